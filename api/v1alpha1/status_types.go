@@ -1,0 +1,107 @@
+// Copyright 2026 The helm-health-controller Authors
+// SPDX-License-Identifier: Apache-2.0
+
+package v1alpha1
+
+import (
+	"github.com/fluxcd/pkg/apis/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+)
+
+// HelmReleaseHealthStatus is the verdict on one revision of a release.
+type HelmReleaseHealthStatus struct {
+	// ObservedGeneration is the generation that this status describes.
+	// +optional
+	ObservedGeneration int64 `json:"observedGeneration,omitempty"`
+
+	meta.ReconcileRequestStatus `json:",inline"`
+
+	// Conditions are Ready, which is the gate, and Healthy, which is the state
+	// of the objects; also Reconciling or Stalled when they apply.
+	// +listType=map
+	// +listMapKey=type
+	// +optional
+	Conditions []metav1.Condition `json:"conditions,omitempty"`
+
+	// Release is the revision that the verdict is about.
+	// +optional
+	Release *ReleaseRevision `json:"release,omitempty"`
+
+	// Summary counts the judged objects. It is absent when they are not known.
+	// +optional
+	Summary *Summary `json:"summary,omitempty"`
+
+	// Kinds has a row for each kind of the release. A rule of the spec or of
+	// the HelmRelease that matched no object has a row with a total of zero.
+	// +listType=atomic
+	// +optional
+	Kinds []KindSummary `json:"kinds,omitempty"`
+
+	// Unhealthy lists the objects that are not Current: worst first, at most 50.
+	// +listType=atomic
+	// +optional
+	Unhealthy []UnhealthyObject `json:"unhealthy,omitempty"`
+}
+
+// ReleaseRevision identifies a revision of a Helm release.
+type ReleaseRevision struct {
+	// Name of the Helm release.
+	Name string `json:"name"`
+	// Namespace that the release is installed in.
+	Namespace string `json:"namespace"`
+	// Version is Helm's revision number.
+	Version int `json:"version"`
+	// ChartVersion is the version of the chart.
+	// +optional
+	ChartVersion string `json:"chartVersion,omitempty"`
+	// Digest of the revision, as in the HelmRelease's history. It is empty
+	// until Flux has recorded the revision.
+	// +optional
+	Digest string `json:"digest,omitempty"`
+}
+
+// Summary counts objects.
+type Summary struct {
+	// Total is the number of objects judged.
+	Total int `json:"total"`
+	// Current is the number of them that are healthy.
+	Current int `json:"current"`
+}
+
+// KindSummary says how the objects of one kind were judged.
+type KindSummary struct {
+	// APIVersion of the objects.
+	APIVersion string `json:"apiVersion"`
+	// Kind of the objects. It is empty for an unmatched rule on a whole group.
+	// +optional
+	Kind string `json:"kind,omitempty"`
+	// Rule is where the rule came from: spec, helmrelease, ruleset/NAME,
+	// builtin, generic or exists.
+	// +optional
+	Rule string `json:"rule,omitempty"`
+
+	Summary `json:",inline"`
+}
+
+// UnhealthyObject is an object that is not Current.
+type UnhealthyObject struct {
+	// APIVersion of the object.
+	// +optional
+	APIVersion string `json:"apiVersion,omitempty"`
+	// Kind of the object. It is empty for an inventory entry that cannot be read.
+	// +optional
+	Kind string `json:"kind,omitempty"`
+	// Namespace of the object.
+	// +optional
+	Namespace string `json:"namespace,omitempty"`
+	// Name of the object.
+	// +optional
+	Name string `json:"name,omitempty"`
+	// Status is InProgress, Failed, Terminating, NotFound or Unknown.
+	Status string `json:"status"`
+	// Message says why.
+	// +optional
+	Message string `json:"message,omitempty"`
+	// Since is when the object was first seen with this status in this revision.
+	Since metav1.Time `json:"since"`
+}

@@ -1,0 +1,443 @@
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.21.0
+  name: helmreleasehealths.health.fluxaddons.io
+spec:
+  group: health.fluxaddons.io
+  names:
+    categories:
+    - all
+    - fluxcd
+    kind: HelmReleaseHealth
+    listKind: HelmReleaseHealthList
+    plural: helmreleasehealths
+    shortNames:
+    - hrh
+    singular: helmreleasehealth
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .spec.helmReleaseRef.name
+      name: Release
+      priority: 1
+      type: string
+    - jsonPath: .status.release.chartVersion
+      name: Chart
+      priority: 1
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    - jsonPath: .status.conditions[?(@.type=="Ready")].status
+      name: Ready
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="Healthy")].status
+      name: Healthy
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="Ready")].message
+      name: Status
+      type: string
+    name: v1alpha1
+    schema:
+      openAPIV3Schema:
+        description: |-
+          HelmReleaseHealth judges the objects of a HelmRelease for as long as they
+          live, and publishes one Ready condition that dependants can gate on.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: HelmReleaseHealthSpec says which release to judge, and how.
+            properties:
+              exclude:
+                description: Exclude selects objects that are not judged.
+                items:
+                  description: ExcludeSelector matches the objects for which all the
+                    given fields match.
+                  properties:
+                    apiVersion:
+                      description: APIVersion of the objects. Only its group is matched.
+                      maxLength: 317
+                      minLength: 1
+                      type: string
+                    kind:
+                      description: Kind of the objects.
+                      maxLength: 63
+                      minLength: 1
+                      type: string
+                    labelSelector:
+                      description: |-
+                        LabelSelector matches the labels of the live objects, so it never
+                        excludes an object that is missing.
+                      properties:
+                        matchExpressions:
+                          description: matchExpressions is a list of label selector
+                            requirements. The requirements are ANDed.
+                          items:
+                            description: |-
+                              A label selector requirement is a selector that contains values, a key, and an operator that
+                              relates the key and values.
+                            properties:
+                              key:
+                                description: key is the label key that the selector
+                                  applies to.
+                                type: string
+                              operator:
+                                description: |-
+                                  operator represents a key's relationship to a set of values.
+                                  Valid operators are In, NotIn, Exists and DoesNotExist.
+                                type: string
+                              values:
+                                description: |-
+                                  values is an array of string values. If the operator is In or NotIn,
+                                  the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                  the values array must be empty. This array is replaced during a strategic
+                                  merge patch.
+                                items:
+                                  type: string
+                                type: array
+                                x-kubernetes-list-type: atomic
+                            required:
+                            - key
+                            - operator
+                            type: object
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        matchLabels:
+                          additionalProperties:
+                            type: string
+                          description: |-
+                            matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                            map is equivalent to an element of matchExpressions, whose key field is "key", the
+                            operator is "In", and the values array contains only "value". The requirements are ANDed.
+                          type: object
+                      type: object
+                      x-kubernetes-map-type: atomic
+                      x-kubernetes-validations:
+                      - message: an empty selector would match every object
+                        rule: (has(self.matchLabels) && size(self.matchLabels) > 0)
+                          || (has(self.matchExpressions) && size(self.matchExpressions)
+                          > 0)
+                    name:
+                      description: Name of the objects.
+                      maxLength: 253
+                      minLength: 1
+                      type: string
+                    namespace:
+                      description: Namespace of the objects.
+                      maxLength: 63
+                      minLength: 1
+                      type: string
+                  type: object
+                  x-kubernetes-validations:
+                  - message: an empty selector would exclude every object
+                    rule: has(self.apiVersion) || has(self.kind) || has(self.namespace)
+                      || has(self.name) || has(self.labelSelector)
+                maxItems: 64
+                type: array
+                x-kubernetes-list-type: atomic
+              healthCheckExprs:
+                description: HealthCheckExprs are rules that take precedence over
+                  all others.
+                items:
+                  description: |-
+                    HealthCheckExpr is a CEL rule for one kind or group. It is Flux's entry of
+                    the same name plus message and ignoreObservedGeneration. The object's
+                    top-level fields are the variables. If no expression is true, the object is
+                    InProgress.
+                  properties:
+                    apiVersion:
+                      description: |-
+                        APIVersion of the objects. Only its group is matched. In a HealthRuleSet
+                        the group may start with "*." to match all its subgroups.
+                      maxLength: 317
+                      minLength: 1
+                      type: string
+                    current:
+                      description: Current is tried last. If true, the object is healthy.
+                      maxLength: 8192
+                      minLength: 1
+                      type: string
+                    failed:
+                      description: Failed is tried second. If true, the object is
+                        Failed.
+                      maxLength: 8192
+                      type: string
+                    ignoreObservedGeneration:
+                      description: |-
+                        IgnoreObservedGeneration judges the object even when its
+                        status.observedGeneration differs from its generation.
+                      type: boolean
+                    inProgress:
+                      description: InProgress is tried first. If true, the object
+                        is InProgress.
+                      maxLength: 8192
+                      type: string
+                    kind:
+                      description: Kind of the objects. Omit it for the whole group.
+                      maxLength: 63
+                      type: string
+                    message:
+                      description: |-
+                        Message is a string expression that explains an unhealthy object. If it
+                        fails, the verdict stands with a default message.
+                      maxLength: 8192
+                      type: string
+                  required:
+                  - apiVersion
+                  - current
+                  type: object
+                maxItems: 256
+                type: array
+                x-kubernetes-list-type: atomic
+              helmReleaseRef:
+                description: HelmReleaseRef names the HelmRelease to judge, in this
+                  namespace.
+                properties:
+                  name:
+                    description: Name of the HelmRelease.
+                    maxLength: 253
+                    minLength: 1
+                    type: string
+                required:
+                - name
+                type: object
+                x-kubernetes-validations:
+                - message: helmReleaseRef is immutable
+                  rule: self == oldSelf
+              interval:
+                default: 10m
+                description: |-
+                  Interval is how often every object is read afresh. Changes arrive by
+                  watch, so this is only a safety net.
+                maxLength: 32
+                pattern: ^([0-9]+(\.[0-9]+)?(ms|s|m|h))+$
+                type: string
+                x-kubernetes-validations:
+                - message: must be at least 1s
+                  rule: duration(self) >= duration('1s')
+              suspend:
+                description: |-
+                  Suspend stops judging and keeps the last verdict. A new revision of the
+                  release still closes the gate.
+                type: boolean
+            required:
+            - helmReleaseRef
+            type: object
+          status:
+            default:
+              observedGeneration: -1
+            description: HelmReleaseHealthStatus is the verdict on one revision of
+              a release.
+            properties:
+              conditions:
+                description: |-
+                  Conditions are Ready, which is the gate, and Healthy, which is the state
+                  of the objects; also Reconciling or Stalled when they apply.
+                items:
+                  description: Condition contains details for one aspect of the current
+                    state of this API Resource.
+                  properties:
+                    lastTransitionTime:
+                      description: |-
+                        lastTransitionTime is the last time the condition transitioned from one status to another.
+                        This should be when the underlying condition changed.  If that is not known, then using the time when the API field changed is acceptable.
+                      format: date-time
+                      type: string
+                    message:
+                      description: |-
+                        message is a human readable message indicating details about the transition.
+                        This may be an empty string.
+                      maxLength: 32768
+                      type: string
+                    observedGeneration:
+                      description: |-
+                        observedGeneration represents the .metadata.generation that the condition was set based upon.
+                        For instance, if .metadata.generation is currently 12, but the .status.conditions[x].observedGeneration is 9, the condition is out of date
+                        with respect to the current state of the instance.
+                      format: int64
+                      minimum: 0
+                      type: integer
+                    reason:
+                      description: |-
+                        reason contains a programmatic identifier indicating the reason for the condition's last transition.
+                        Producers of specific condition types may define expected values and meanings for this field,
+                        and whether the values are considered a guaranteed API.
+                        The value should be a CamelCase string.
+                        This field may not be empty.
+                      maxLength: 1024
+                      minLength: 1
+                      pattern: ^[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?$
+                      type: string
+                    status:
+                      description: status of the condition, one of True, False, Unknown.
+                      enum:
+                      - "True"
+                      - "False"
+                      - Unknown
+                      type: string
+                    type:
+                      description: type of condition in CamelCase or in foo.example.com/CamelCase.
+                      maxLength: 316
+                      pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
+                      type: string
+                  required:
+                  - lastTransitionTime
+                  - message
+                  - reason
+                  - status
+                  - type
+                  type: object
+                type: array
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              kinds:
+                description: |-
+                  Kinds has a row for each kind of the release. A rule of the spec or of
+                  the HelmRelease that matched no object has a row with a total of zero.
+                items:
+                  description: KindSummary says how the objects of one kind were judged.
+                  properties:
+                    apiVersion:
+                      description: APIVersion of the objects.
+                      type: string
+                    current:
+                      description: Current is the number of them that are healthy.
+                      type: integer
+                    kind:
+                      description: Kind of the objects. It is empty for an unmatched
+                        rule on a whole group.
+                      type: string
+                    rule:
+                      description: |-
+                        Rule is where the rule came from: spec, helmrelease, ruleset/NAME,
+                        builtin, generic or exists.
+                      type: string
+                    total:
+                      description: Total is the number of objects judged.
+                      type: integer
+                  required:
+                  - apiVersion
+                  - current
+                  - total
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              lastHandledReconcileAt:
+                description: |-
+                  LastHandledReconcileAt holds the value of the most recent
+                  reconcile request value, so a change of the annotation value
+                  can be detected.
+                type: string
+              observedGeneration:
+                description: ObservedGeneration is the generation that this status
+                  describes.
+                format: int64
+                type: integer
+              release:
+                description: Release is the revision that the verdict is about.
+                properties:
+                  chartVersion:
+                    description: ChartVersion is the version of the chart.
+                    type: string
+                  digest:
+                    description: |-
+                      Digest of the revision, as in the HelmRelease's history. It is empty
+                      until Flux has recorded the revision.
+                    type: string
+                  name:
+                    description: Name of the Helm release.
+                    type: string
+                  namespace:
+                    description: Namespace that the release is installed in.
+                    type: string
+                  version:
+                    description: Version is Helm's revision number.
+                    type: integer
+                required:
+                - name
+                - namespace
+                - version
+                type: object
+              summary:
+                description: Summary counts the judged objects. It is absent when
+                  they are not known.
+                properties:
+                  current:
+                    description: Current is the number of them that are healthy.
+                    type: integer
+                  total:
+                    description: Total is the number of objects judged.
+                    type: integer
+                required:
+                - current
+                - total
+                type: object
+              unhealthy:
+                description: 'Unhealthy lists the objects that are not Current: worst
+                  first, at most 50.'
+                items:
+                  description: UnhealthyObject is an object that is not Current.
+                  properties:
+                    apiVersion:
+                      description: APIVersion of the object.
+                      type: string
+                    kind:
+                      description: Kind of the object. It is empty for an inventory
+                        entry that cannot be read.
+                      type: string
+                    message:
+                      description: Message says why.
+                      type: string
+                    name:
+                      description: Name of the object.
+                      type: string
+                    namespace:
+                      description: Namespace of the object.
+                      type: string
+                    since:
+                      description: Since is when the object was first seen with this
+                        status in this revision.
+                      format: date-time
+                      type: string
+                    status:
+                      description: Status is InProgress, Failed, Terminating, NotFound
+                        or Unknown.
+                      type: string
+                  required:
+                  - since
+                  - status
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+            type: object
+        required:
+        - spec
+        type: object
+        x-kubernetes-validations:
+        - message: the name must be at most 63 characters, because it is part of an
+            annotation key
+          rule: size(self.metadata.name) <= 63
+    served: true
+    storage: true
+    subresources:
+      status: {}
