@@ -1,0 +1,132 @@
+// Copyright 2026 The helm-health-controller Authors
+// SPDX-License-Identifier: Apache-2.0
+
+package cel
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+
+	"github.com/fluxcd/cli-utils/pkg/kstatus/status"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
+)
+
+// Rule is a compiled healthCheckExprs entry.
+type Rule struct {
+	steps            []step
+	message          *Expression
+	ignoreGeneration bool
+}
+
+type step struct {
+	field  string
+	status status.Status
+	expr   *Expression
+}
+
+// Result is what a rule says about an object.
+type Result struct {
+	Status status.Status
+	// Message is empty when the rule has nothing to add to the object's own words.
+	Message string
+}
+
+// CompileRule compiles the expressions of an entry.
+func (c *Compiler) CompileRule(entry v1alpha1.HealthCheckExpr) (*Rule, error) {
+	if entry.Current == "" {
+		return nil, errors.New("current: the expression is required")
+	}
+	rule := &Rule{ignoreGeneration: entry.IgnoreObservedGeneration}
+	for _, s := range []struct {
+		field, source string
+		status        status.Status
+	}{
+		{"inProgress", entry.InProgress, status.InProgressStatus},
+		{"failed", entry.Failed, status.FailedStatus},
+		{"current", entry.Current, status.CurrentStatus},
+		{"message", entry.Message, ""},
+	} {
+		if s.source == "" {
+			continue
+		}
+		expr, err := c.Compile(s.source)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", s.field, err)
+		}
+		if s.status == "" {
+			rule.message = expr
+		} else {
+			rule.steps = append(rule.steps, step{s.field, s.status, expr})
+		}
+	}
+	return rule, nil
+}
+
+// Variables returns the top-level fields that decide the rule's verdict.
+func (r *Rule) Variables() []string {
+	var all []string
+	for _, s := range r.steps {
+		all = append(all, s.expr.variables...)
+	}
+	return all
+}
+
+// Evaluate judges an object. An error means that there is no verdict.
+func (r *Rule) Evaluate(ctx context.Context, object map[string]any) (Result, error) {
+	if message, behind := Unobserved(object); behind && !r.ignoreGeneration {
+		return Result{status.InProgressStatus, message}, nil
+	}
+	result := Result{Status: status.InProgressStatus}
+	for _, s := range r.steps {
+		matched, err := s.expr.Bool(ctx, object)
+		if missing := (*MissingFieldError)(nil); errors.As(err, &missing) {
+			return Result{status.InProgressStatus,
+				fmt.Sprintf("waiting for the field %s, which the '%s' expression reads", missing.Field, s.field)}, nil
+		}
+		if err != nil {
+			return Result{}, fmt.Errorf("the '%s' expression: %w", s.field, err)
+		}
+		if matched {
+			result.Status = s.status
+			break
+		}
+	}
+	if r.message != nil && result.Status != status.CurrentStatus {
+		// A message that fails leaves the verdict standing.
+		result.Message, _ = r.message.Text(ctx, object)
+	}
+	return result, nil
+}
+
+// Unobserved reports whether the object's status describes another generation.
+func Unobserved(object map[string]any) (message string, behind bool) {
+	field := func(path ...string) (int64, bool) {
+		value, _, _ := unstructured.NestedFieldNoCopy(object, path...)
+		return Generation(value)
+	}
+	generation, known := field("metadata", "generation")
+	observed, recorded := field("status", "observedGeneration")
+	if !known || !recorded || observed == generation {
+		return "", false
+	}
+	return fmt.Sprintf("generation %d is not observed yet, the status describes %d", generation, observed), true
+}
+
+// Generation reads a generation that is a number or a numeric string.
+func Generation(value any) (int64, bool) {
+	switch v := value.(type) {
+	case int64:
+		return v, true
+	case float64:
+		return int64(v), v == math.Trunc(v)
+	case string:
+		n, err := strconv.ParseInt(v, 10, 64)
+		return n, err == nil
+	}
+	return 0, false
+}
