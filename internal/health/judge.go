@@ -1,0 +1,157 @@
+// Copyright 2026 The helm-health-controller Authors
+// SPDX-License-Identifier: Apache-2.0
+
+package health
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"maps"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
+	"github.com/fluxaddons/helm-health-controller/internal/cel"
+)
+
+// Rules are sources in order of precedence: spec, HelmRelease, rule sets by
+// name, then the library.
+type Rules []*Source
+
+// Judge judges the objects of one kind. Two judges that are equal by == give
+// the same verdicts.
+type Judge struct {
+	kind          schema.GroupKind
+	entry         *entry
+	reportsStatus bool
+}
+
+// For returns the judge for a kind. reportsStatus says whether the kind has a
+// status subresource.
+func (r Rules) For(gk schema.GroupKind, reportsStatus bool) Judge {
+	j := Judge{kind: gk, reportsStatus: reportsStatus}
+	for _, source := range r {
+		if j.entry = source.match(gk); j.entry != nil {
+			break
+		}
+	}
+	return j
+}
+
+// Unmatched returns a row for each rule of the spec or the HelmRelease that
+// covers none of the kinds: most likely a misspelling.
+func (r Rules) Unmatched(kinds []schema.GroupKind) []v1alpha1.KindSummary {
+	var rows []v1alpha1.KindSummary
+	for _, source := range r {
+		if source.name != RuleSpec && source.name != RuleHelmRelease {
+			continue
+		}
+		for _, e := range source.entries[:min(len(source.entries), MaxRules)] {
+			if !slices.ContainsFunc(kinds, func(gk schema.GroupKind) bool { return source.match(gk) == e }) {
+				rows = append(rows, v1alpha1.KindSummary{APIVersion: Clean(e.APIVersion), Kind: Clean(e.Kind), Rule: source.name})
+			}
+		}
+	}
+	return rows
+}
+
+// Rule returns where the kind's rule comes from.
+func (j Judge) Rule() string {
+	switch {
+	case j.entry != nil:
+		return j.entry.source
+	case !isNative(j.kind.Group):
+		return RuleGeneric
+	case nativeJudge(j.kind) != nil:
+		return RuleBuiltin
+	}
+	return RuleExists
+}
+
+// MetadataOnly reports whether an object's metadata is all that Judge reads.
+func (j Judge) MetadataOnly() bool {
+	if e := j.entry; e != nil {
+		return e.Current == "true" && e.InProgress == "" && e.Failed == "" && e.IgnoreObservedGeneration
+	}
+	return j.Rule() == RuleExists
+}
+
+// Judge returns the verdict on an object.
+func (j Judge) Judge(ctx context.Context, u *unstructured.Unstructured) Verdict {
+	v := j.verdict(ctx, u.Object)
+	v.Rule = cmp.Or(v.Rule, j.Rule())
+	v.Message = Clean(v.Message)
+	return v
+}
+
+func (j Judge) verdict(ctx context.Context, obj fields) Verdict {
+	switch {
+	case obj.text("metadata", "deletionTimestamp") != "":
+		return verdictf(Terminating, "being deleted")
+	case j.entry != nil:
+		return j.evaluate(ctx, obj)
+	case !isNative(j.kind.Group):
+		return judgeGeneric(obj, j.reportsStatus)
+	}
+	judge := nativeJudge(j.kind)
+	if judge == nil {
+		return Verdict{Status: Current}
+	}
+	// Only the kinds that roll out record every generation that they have seen.
+	if message, behind := cel.Unobserved(obj); behind && j.kind.Group == "apps" {
+		return Verdict{Status: InProgress, Message: message}
+	}
+	return judge(obj)
+}
+
+func (j Judge) evaluate(ctx context.Context, obj fields) Verdict {
+	rule, err := j.entry.compiled()
+	if err != nil {
+		return Verdict{Status: Unknown, Message: err.Error(), Reason: ReasonFor(err)}
+	}
+	if j.kind == (schema.GroupKind{Kind: "Secret"}) {
+		obj = secretMetadata(obj)
+		for _, name := range rule.Variables() {
+			if _, visible := obj[name]; !visible {
+				return verdictf(Unknown, "the rule reads %s, but rules see only a Secret's metadata", name)
+			}
+		}
+	}
+	if j.entry.source == RuleBuiltin {
+		obj = withGeneration(obj)
+	}
+	result, err := rule.Evaluate(ctx, obj)
+	switch {
+	case errors.Is(err, cel.ErrLimit):
+		return Verdict{Status: Unknown, Message: err.Error(), Reason: v1alpha1.LimitExceededReason}
+	case err != nil:
+		return Verdict{Status: Unknown, Message: err.Error()}
+	case result.Status == Failed && result.Message == "":
+		result.Message = cmp.Or(ownWords(obj), "the 'failed' expression is true")
+	case result.Status == InProgress && result.Message == "":
+		result.Message = cmp.Or(ownWords(obj), "its rule does not count it as current yet")
+	}
+	return Verdict{Status: result.Status, Message: result.Message}
+}
+
+// withGeneration lets the library's rules read metadata.generation of a
+// manifest that has none, which happens only offline. It is then taken to be
+// the generation that the status describes.
+func withGeneration(obj fields) fields {
+	if obj.get("metadata", "generation") != nil {
+		return obj
+	}
+	var newest int64
+	for _, c := range obj.list("status", "conditions") {
+		newest = max(newest, c.number("observedGeneration"))
+	}
+	metadata := map[string]any{}
+	maps.Copy(metadata, obj.object("metadata"))
+	metadata["generation"] = obj.numberOr(newest, "status", "observedGeneration")
+	out := maps.Clone(obj)
+	out["metadata"] = metadata
+	return out
+}
