@@ -1,0 +1,40 @@
+# Policies report per ancestor. One whose target does not exist has no ancestors, and enforces nothing.
+apiVersion: health.fluxaddons.io/v1alpha1
+kind: HealthRuleSet
+metadata:
+  name: envoy-gateway
+  annotations:
+    health.fluxaddons.io/source: https://github.com/envoyproxy/gateway
+spec:
+  healthCheckExprs:
+    - &policy
+      apiVersion: gateway.envoyproxy.io/v1alpha1
+      kind: BackendTrafficPolicy
+      inProgress: >-
+        status.ancestors.exists(a, a.?conditions.orValue([]).exists(c, c.type == 'Accepted' &&
+          c.?observedGeneration.orValue(metadata.generation) < metadata.generation))
+      failed: >-
+        status.ancestors.exists(a,
+          a.?conditions.orValue([]).exists(c, c.type in ['Accepted', 'Programmed'] && c.status == 'False'))
+      current: >-
+        size(status.ancestors) > 0 && status.ancestors.all(a,
+          a.?conditions.orValue([]).exists(c, c.type == 'Accepted' && c.status == 'True'))
+      message: >-
+        status.ancestors.map(a, a.?conditions.orValue([])
+          .filter(c, c.type in ['Accepted', 'Programmed'] && c.status != 'True')
+          .map(c, c.?message.orValue(c.type)).join('; ')).filter(m, m != '').join('; ')
+    - {<<: *policy, kind: ClientTrafficPolicy}
+    - {<<: *policy, kind: EnvoyExtensionPolicy}
+    - {<<: *policy, kind: EnvoyPatchPolicy}
+    - {<<: *policy, kind: SecurityPolicy}
+    # Only recent releases write a status here. A rule would wait for ever where there is no status, so a fault
+    # reported here is not seen.
+    - {apiVersion: gateway.envoyproxy.io/v1alpha1, kind: EnvoyProxy, current: "true", ignoreObservedGeneration: true}
+    - apiVersion: gateway.envoyproxy.io/v1alpha1
+      kind: Backend
+      inProgress: >-
+        status.conditions.exists(c, c.type == 'Accepted' &&
+          c.?observedGeneration.orValue(metadata.generation) < metadata.generation)
+      failed: status.conditions.exists(c, c.type == 'Accepted' && c.status == 'False')
+      current: status.conditions.exists(c, c.type == 'Accepted' && c.status == 'True')
+    - {apiVersion: gateway.envoyproxy.io/v1alpha1, kind: HTTPRouteFilter, current: "true", ignoreObservedGeneration: true}

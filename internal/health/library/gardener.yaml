@@ -1,0 +1,50 @@
+# Gardener sums up a Shoot's health in a label, which already reads healthy during creation, so the last operation must
+# have succeeded too. A hibernated Shoot serves nobody.
+apiVersion: health.fluxaddons.io/v1alpha1
+kind: HealthRuleSet
+metadata:
+  name: gardener
+  annotations:
+    health.fluxaddons.io/source: https://github.com/gardener/gardener
+spec:
+  healthCheckExprs:
+    - apiVersion: core.gardener.cloud/v1beta1
+      kind: Shoot
+      failed: >-
+        metadata.?labels[?'shoot.gardener.cloud/status'].orValue('healthy') == 'unhealthy' ||
+        status.?lastOperation.?state.orValue('') in ['Error', 'Failed']
+      current: >-
+        metadata.?labels[?'shoot.gardener.cloud/status'].orValue('healthy') == 'healthy' &&
+        status.lastOperation.state == 'Succeeded' && !status.?hibernated.orValue(false) &&
+        status.?conditions.orValue([]).all(c, c.status == 'True')
+      message: >-
+        status.?hibernated.orValue(false) ? 'hibernated' :
+        (status.?conditions.orValue([]).filter(c, c.status != 'True').map(c, c.?message.orValue(c.type)) +
+          [status.?lastOperation.?description.orValue('')])[0]
+    - &operation
+      apiVersion: core.gardener.cloud/v1beta1
+      kind: BackupBucket
+      failed: status.?lastOperation.?state.orValue('') in ['Error', 'Failed']
+      current: status.lastOperation.state == 'Succeeded'
+      message: status.lastOperation.description
+    - {<<: *operation, kind: BackupEntry}
+    - apiVersion: core.gardener.cloud/v1beta1
+      kind: Seed
+      failed: >-
+        status.?lastOperation.?state.orValue('') in ['Error', 'Failed'] ||
+        status.?conditions.orValue([]).exists(c, c.type.matches('(Ready|Healthy)$') && c.status == 'False')
+      current: >-
+        status.lastOperation.state == 'Succeeded' &&
+        status.conditions.exists(c, c.type == 'GardenletReady' && c.status == 'True') &&
+        status.conditions.all(c, !c.type.matches('(Ready|Healthy)$') || c.status == 'True')
+    - apiVersion: core.gardener.cloud/v1beta1
+      kind: NamespacedCloudProfile
+      current: has(status.observedGeneration)
+    - {apiVersion: core.gardener.cloud/v1beta1, kind: CloudProfile, current: "true", ignoreObservedGeneration: true}
+    - {apiVersion: core.gardener.cloud/v1beta1, kind: ControllerDeployment, current: "true", ignoreObservedGeneration: true}
+    - {apiVersion: core.gardener.cloud/v1beta1, kind: ControllerRegistration, current: "true", ignoreObservedGeneration: true}
+    - {apiVersion: core.gardener.cloud/v1beta1, kind: ExposureClass, current: "true", ignoreObservedGeneration: true}
+    - {apiVersion: core.gardener.cloud/v1beta1, kind: InternalSecret, current: "true", ignoreObservedGeneration: true}
+    - {apiVersion: core.gardener.cloud/v1beta1, kind: Quota, current: "true", ignoreObservedGeneration: true}
+    - {apiVersion: core.gardener.cloud/v1beta1, kind: SecretBinding, current: "true", ignoreObservedGeneration: true}
+    - {apiVersion: core.gardener.cloud/v1beta1, kind: ShootState, current: "true", ignoreObservedGeneration: true}

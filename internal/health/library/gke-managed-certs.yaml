@@ -1,0 +1,17 @@
+# The status mirrors the Compute Engine certificate: one state overall and one per domain.
+apiVersion: health.fluxaddons.io/v1alpha1
+kind: HealthRuleSet
+metadata:
+  name: gke-managed-certs
+  annotations:
+    health.fluxaddons.io/source: https://github.com/GoogleCloudPlatform/gke-managed-certs
+spec:
+  healthCheckExprs:
+    - apiVersion: networking.gke.io/v1
+      kind: ManagedCertificate
+      failed: >-
+        status.?certificateStatus.orValue('').contains('Failed') ||
+        status.?domainStatus.orValue([]).exists(d, d.status.startsWith('Failed'))
+      current: status.certificateStatus == 'Active'
+      message: >-
+        ([status.certificateStatus] + status.?domainStatus.orValue([]).map(d, d.domain + ' is ' + d.status)).join('; ')

@@ -1,0 +1,23 @@
+# The operator reports whether it could turn an object into Prometheus configuration. The health of scrape targets is
+# not judged.
+apiVersion: health.fluxaddons.io/v1alpha1
+kind: HealthRuleSet
+metadata:
+  name: google-managed-prometheus
+  annotations:
+    health.fluxaddons.io/source: https://github.com/GoogleCloudPlatform/prometheus-engine
+spec:
+  healthCheckExprs:
+    - &scrape
+      apiVersion: monitoring.googleapis.com/v1
+      kind: PodMonitoring
+      failed: status.conditions.exists(c, c.type == 'ConfigurationCreateSuccess' && c.status == 'False')
+      current: status.conditions.exists(c, c.type == 'ConfigurationCreateSuccess' && c.status == 'True')
+    - {<<: *scrape, kind: ClusterPodMonitoring}
+    # Older operators write no status to these. A rule would wait for ever where there is no status, so a fault
+    # reported here is not seen.
+    - {apiVersion: monitoring.googleapis.com/v1, kind: Rules, current: "true", ignoreObservedGeneration: true}
+    - {apiVersion: monitoring.googleapis.com/v1, kind: ClusterRules, current: "true", ignoreObservedGeneration: true}
+    - {apiVersion: monitoring.googleapis.com/v1, kind: GlobalRules, current: "true", ignoreObservedGeneration: true}
+    - {apiVersion: monitoring.googleapis.com/v1, kind: ClusterNodeMonitoring, current: "true", ignoreObservedGeneration: true}
+    - {apiVersion: monitoring.googleapis.com/v1, kind: OperatorConfig, current: "true", ignoreObservedGeneration: true}

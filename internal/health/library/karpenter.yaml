@@ -1,0 +1,23 @@
+# Ready sums up the other conditions: Unknown while Karpenter works, False on a fault. A pool also turns False while its
+# node class is undecided.
+apiVersion: health.fluxaddons.io/v1alpha1
+kind: HealthRuleSet
+metadata:
+  name: karpenter
+  annotations:
+    health.fluxaddons.io/source: https://github.com/kubernetes-sigs/karpenter
+spec:
+  healthCheckExprs:
+    - &ready
+      apiVersion: karpenter.sh/v1
+      kind: NodePool
+      inProgress: >-
+        status.conditions.exists(c, c.type == 'Ready' &&
+          c.?observedGeneration.orValue(metadata.generation) < metadata.generation) ||
+        status.conditions.exists(c, c.?reason.orValue('') == 'NodeClassReadinessUnknown') ||
+        status.conditions.exists(c, c.type in ['DisruptionReason', 'InstanceTerminating'] && c.status == 'True')
+      failed: status.conditions.exists(c, c.type in ['Ready', 'Launched'] && c.status == 'False')
+      current: status.conditions.exists(c, c.type == 'Ready' && c.status == 'True')
+    - {<<: *ready, kind: NodeClaim}
+    - {<<: *ready, apiVersion: karpenter.sh/v1alpha1, kind: NodeOverlay}
+    - {<<: *ready, apiVersion: karpenter.k8s.aws/v1, kind: EC2NodeClass}

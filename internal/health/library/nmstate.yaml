@@ -1,0 +1,18 @@
+# A policy that matches no node configures nothing and stays InProgress.
+apiVersion: health.fluxaddons.io/v1alpha1
+kind: HealthRuleSet
+metadata:
+  name: nmstate
+  annotations:
+    health.fluxaddons.io/source: https://github.com/nmstate/kubernetes-nmstate
+spec:
+  healthCheckExprs:
+    - &available
+      apiVersion: nmstate.io/v1
+      kind: NodeNetworkConfigurationPolicy
+      failed: status.conditions.exists(c, c.type in ['Degraded', 'Failing', 'Aborted'] && c.status == 'True')
+      current: >-
+        status.conditions.exists(c, c.type == 'Available' && c.status == 'True') &&
+        !status.conditions.exists(c, c.type == 'Progressing' && c.status == 'True')
+    - {<<: *available, kind: NMState}
+    - {<<: *available, apiVersion: nmstate.io/v1beta1, kind: NodeNetworkConfigurationEnactment}

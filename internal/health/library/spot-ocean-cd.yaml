@@ -1,0 +1,15 @@
+# The operator is closed source and its status is undocumented, so this rule follows published objects.
+# status.observedGeneration is a hash, which may be all digits.
+apiVersion: health.fluxaddons.io/v1alpha1
+kind: HealthRuleSet
+metadata:
+  name: spot-ocean-cd
+  annotations:
+    health.fluxaddons.io/source: https://github.com/spotinst/spot-oceancd-releases
+spec:
+  healthCheckExprs:
+    - apiVersion: spot.io/v1beta1
+      kind: SpotDeployment
+      failed: status.phase == 'Degraded'
+      current: status.phase == 'Healthy' && status.?readyReplicas.orValue(0) >= status.?replicas.orValue(0)
+      ignoreObservedGeneration: true
