@@ -1,0 +1,16 @@
+# Every kind reports one condition, RemoteSynced, which is False only after an error.
+apiVersion: health.fluxaddons.io/v1alpha1
+kind: HealthRuleSet
+metadata:
+  name: coralogix
+  annotations:
+    health.fluxaddons.io/source: https://github.com/coralogix/coralogix-operator
+spec:
+  healthCheckExprs:
+    - apiVersion: coralogix.com/v1alpha1
+      failed: >-
+        status.?conditions.orValue([]).exists(c, c.type == 'RemoteSynced' && c.status == 'False' &&
+        c.?observedGeneration.orValue(metadata.generation) >= metadata.generation)
+      current: >-
+        status.?conditions.orValue([]).exists(c, c.type == 'RemoteSynced' && c.status == 'True' &&
+        c.?observedGeneration.orValue(metadata.generation) >= metadata.generation)

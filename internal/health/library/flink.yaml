@@ -1,0 +1,34 @@
+# A job is ready when it runs, has finished, or is suspended as its spec asks, all of which the operator calls
+# settled. A session cluster has no job, and is ready with its JobManager.
+apiVersion: health.fluxaddons.io/v1alpha1
+kind: HealthRuleSet
+metadata:
+  name: flink
+  annotations:
+    health.fluxaddons.io/source: https://github.com/apache/flink-kubernetes-operator
+spec:
+  healthCheckExprs:
+    - &job
+      apiVersion: flink.apache.org/v1beta1
+      kind: FlinkDeployment
+      failed: >-
+        status.?error.orValue('') != '' || status.?lifecycleState.orValue('') == 'FAILED' ||
+        status.?jobManagerDeploymentStatus.orValue('') == 'ERROR' ||
+        status.?jobStatus.state.orValue('') == 'FAILED' ||
+        status.?reconciliationStatus.state.orValue('') == 'ROLLED_BACK' ||
+        !status.?reconciliationStatus.success.orValue(true)
+      current: >-
+        status.?reconciliationStatus.state.orValue('') in ['', 'DEPLOYED'] && (
+        !has(spec.job) ? status.jobManagerDeploymentStatus == 'READY' :
+        spec.job.?state.orValue('') == 'suspended' ? status.jobStatus.state in ['SUSPENDED', 'FINISHED', 'CANCELED'] :
+        status.?lifecycleState.orValue('') != 'SUSPENDED' && (status.jobStatus.state == 'FINISHED' ||
+        (status.jobStatus.state == 'RUNNING' && status.?jobManagerDeploymentStatus.orValue('READY') == 'READY')))
+      message: >-
+        status.?error.orValue('') != '' ? status.error :
+        'job ' + status.?jobStatus.state.orValue('none') + ', JobManager ' + status.?jobManagerDeploymentStatus.orValue('none') +
+        ', reconciliation ' + status.?reconciliationStatus.state.orValue('unknown')
+    - {<<: *job, kind: FlinkSessionJob}
+    - apiVersion: flink.apache.org/v1beta1
+      kind: FlinkStateSnapshot
+      failed: status.state in ['FAILED', 'ABANDONED']
+      current: status.state == 'COMPLETED'

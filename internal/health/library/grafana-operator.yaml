@@ -1,0 +1,36 @@
+# An instance reports its stage. What is applied to it reports a condition named after its kind, such as
+# DashboardSynchronized, or only a hash in older versions.
+apiVersion: health.fluxaddons.io/v1alpha1
+kind: HealthRuleSet
+metadata:
+  name: grafana-operator
+  annotations:
+    health.fluxaddons.io/source: https://github.com/grafana/grafana-operator
+spec:
+  healthCheckExprs:
+    - apiVersion: grafana.integreatly.org/v1beta1
+      kind: Grafana
+      failed: status.stageStatus == 'failed'
+      current: >-
+        status.stage == 'complete' && status.stageStatus == 'success' &&
+        status.?conditions.orValue([]).all(c, c.type != 'GrafanaReady' || (c.status == 'True' &&
+        c.?observedGeneration.orValue(metadata.generation) >= metadata.generation))
+      message: >-
+        ('stage ' + status.stage + ': ' + status.stageStatus + ' ' + status.?lastMessage.orValue('')).trim()
+    - apiVersion: grafana.integreatly.org/v1beta1
+      failed: >-
+        status.?NoMatchingInstances.orValue(false) || status.?lastMessage.orValue('') != '' ||
+        status.?conditions.orValue([]).exists(c, c.?observedGeneration.orValue(metadata.generation) >= metadata.generation &&
+        (c.type.endsWith('Synchronized') ? c.status == 'False' : c.status == 'True' &&
+        c.type in ['InvalidSpec', 'NoMatchingInstance', 'NoMatchingFolder', 'NotificationPolicyLoopDetected']))
+      current: >-
+        size(status.?conditions.orValue([])) == 0 ? status.?hash.orValue('') != '' :
+        status.conditions.exists(c, (c.type.endsWith('Synchronized') || c.type == 'Suspended') &&
+        c.status == 'True' &&
+        c.?observedGeneration.orValue(metadata.generation) >= metadata.generation)
+      message: >-
+        status.?lastMessage.orValue('') != '' ? status.lastMessage :
+        status.?NoMatchingInstances.orValue(false) ? 'no Grafana instance matches' :
+        status.?conditions.orValue([]).filter(c, c.type.endsWith('Synchronized') == (c.status == 'False'))
+        .map(c, c.type + ': ' + c.?message.orValue(c.?reason.orValue(c.status))).join('; ')
+    - {apiVersion: grafana.integreatly.org/v1beta1, kind: GrafanaNotificationPolicyRoute, current: "true", ignoreObservedGeneration: true}

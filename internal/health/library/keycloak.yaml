@@ -1,0 +1,31 @@
+# Each condition carries its own generation. Early versions of the operator wrote its status as a boolean.
+apiVersion: health.fluxaddons.io/v1alpha1
+kind: HealthRuleSet
+metadata:
+  name: keycloak
+  annotations:
+    health.fluxaddons.io/source: https://github.com/keycloak/keycloak
+spec:
+  healthCheckExprs:
+    - apiVersion: k8s.keycloak.org/v2alpha1
+      kind: Keycloak
+      ignoreObservedGeneration: true
+      failed: >-
+        status.?conditions.orValue([]).exists(c, c.type == 'HasErrors' && string(c.status) in ['True', 'true'] &&
+        c.?observedGeneration.orValue(metadata.generation) >= metadata.generation)
+      current: >-
+        status.?observedGeneration.orValue(metadata.generation) >= metadata.generation &&
+        status.?conditions.orValue([]).exists(c, c.type == 'Ready' && string(c.status) in ['True', 'true'] &&
+        c.?observedGeneration.orValue(metadata.generation) >= metadata.generation) &&
+        !status.?conditions.orValue([]).exists(c, c.type == 'RollingUpdate' && string(c.status) in ['True', 'true'])
+      message: >-
+        status.?conditions.orValue([]).filter(c, c.type in ['HasErrors', 'RollingUpdate'] && c.status == 'True')
+        .map(c, c.type + ': ' + c.?message.orValue(c.?reason.orValue(c.status))).join('; ')
+    - apiVersion: k8s.keycloak.org/v2alpha1
+      kind: KeycloakRealmImport
+      failed: >-
+        status.?conditions.orValue([]).exists(c, c.type == 'HasErrors' && string(c.status) in ['True', 'true'] &&
+        c.?observedGeneration.orValue(metadata.generation) >= metadata.generation)
+      current: >-
+        status.?conditions.orValue([]).exists(c, c.type == 'Done' && string(c.status) in ['True', 'true'] &&
+        c.?observedGeneration.orValue(metadata.generation) >= metadata.generation)

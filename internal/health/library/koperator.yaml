@@ -1,0 +1,33 @@
+# Koperator reports status.state, and the state of each broker beside it.
+apiVersion: health.fluxaddons.io/v1alpha1
+kind: HealthRuleSet
+metadata:
+  name: koperator
+  annotations:
+    health.fluxaddons.io/source: https://github.com/banzaicloud/koperator
+spec:
+  healthCheckExprs:
+    - apiVersion: kafka.banzaicloud.io/v1beta1
+      kind: KafkaCluster
+      failed: >-
+        status.state == 'ClusterRunning' && status.?brokersState.orValue({}).exists(id,
+        status.brokersState[id].?configurationState.orValue('') == 'ConfigOutOfSync' ||
+        status.brokersState[id].?perBrokerConfigurationState.orValue('') == 'PerBrokerConfigError')
+      current: >-
+        status.state == 'ClusterRunning' &&
+        status.?cruiseControlTopicStatus.orValue('') in ['', 'CruiseControlTopicReady']
+      message: >-
+        ([status.state, status.?cruiseControlTopicStatus.orValue('')] + status.?brokersState.orValue({})
+        .filter(id, status.brokersState[id].configurationState != 'ConfigInSync').map(id, 'broker ' + id + ' out of sync'))
+        .filter(part, part != '').join(', ')
+    - &kafkaTopic
+      apiVersion: kafka.banzaicloud.io/v1alpha1
+      kind: KafkaTopic
+      current: status.state == 'created'
+    - {<<: *kafkaTopic, kind: KafkaUser}
+    - apiVersion: kafka.banzaicloud.io/v1alpha1
+      kind: CruiseControlOperation
+      failed: status.currentTask.state == 'CompletedWithError'
+      current: status.currentTask.state == 'Completed'
+      message: >-
+        'the task is ' + status.currentTask.state

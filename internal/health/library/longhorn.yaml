@@ -1,0 +1,27 @@
+# A detached volume is ready to be attached, and a degraded one serves while it rebuilds a replica.
+apiVersion: health.fluxaddons.io/v1alpha1
+kind: HealthRuleSet
+metadata:
+  name: longhorn
+  annotations:
+    health.fluxaddons.io/source: https://github.com/longhorn/longhorn
+spec:
+  healthCheckExprs:
+    - apiVersion: longhorn.io/v1beta2
+      kind: Volume
+      failed: status.?robustness.orValue('') == 'faulted'
+      current: >-
+        (!status.?restoreRequired.orValue(false) || status.?isStandby.orValue(false)) &&
+        (status.state == 'attached' || (status.state == 'detached' &&
+        !status.?conditions.orValue([]).exists(c, c.type == 'Scheduled' && c.status == 'False')))
+      message: >-
+        status.state + ', robustness ' + status.robustness + (status.?restoreRequired.orValue(false) ? ', restoring' : '')
+    # The default target exists, without a URL, where nobody takes backups.
+    - apiVersion: longhorn.io/v1beta2
+      kind: BackupTarget
+      failed: >-
+        spec.?backupTargetURL.orValue('') != '' &&
+        status.?conditions.orValue([]).exists(c, c.type == 'Unavailable' && c.status == 'True')
+      current: status.available || spec.?backupTargetURL.orValue('') == ''
+    - {apiVersion: longhorn.io/v1beta2, kind: RecurringJob, current: "true", ignoreObservedGeneration: true}
+    - {apiVersion: longhorn.io/v1beta2, kind: Setting, current: "true", ignoreObservedGeneration: true}

@@ -1,0 +1,25 @@
+# The operator calls an object healthy when it is Running or Paused and every condition is True. Numaplane labels one
+# that failed its assessment during a progressive upgrade.
+apiVersion: health.fluxaddons.io/v1alpha1
+kind: HealthRuleSet
+metadata:
+  name: numaflow
+  annotations:
+    health.fluxaddons.io/source: https://github.com/numaproj/numaflow
+spec:
+  healthCheckExprs:
+    # A buffer service is Unavailable while its pods first start. PodsHealthy means only that no pod is crashing.
+    - apiVersion: numaflow.numaproj.io/v1alpha1
+      failed: >-
+        metadata.?labels['numaplane.numaproj.io/progressive-result-state'].orValue('') == 'failed' ||
+        status.?phase.orValue('') == 'Failed' ||
+        status.?conditions.orValue([]).exists(c, c.status == 'False' && c.?reason.orValue('') != 'Progressing' &&
+        !(c.type == 'ChildrenResourcesHealthy' && c.?reason.orValue('') == 'Unavailable'))
+      current: >-
+        status.phase in ['Running', 'Paused'] && size(status.conditions) > 0 &&
+        status.conditions.all(c, c.status == 'True') &&
+        (status.phase == 'Paused' || status.?desiredReplicas.orValue(0) == 0 ||
+        (status.?readyReplicas.orValue(0) > 0 && status.?currentHash.orValue('') == status.?updateHash.orValue('')))
+      message: >-
+        metadata.?labels['numaplane.numaproj.io/progressive-result-state'].orValue('') == 'failed' ?
+        'failed its assessment in a progressive upgrade' : ''

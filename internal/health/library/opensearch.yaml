@@ -1,0 +1,29 @@
+# A cluster is RUNNING from its first reconciliation, so its health decides. opensearch.opster.io is the former name
+# of the group.
+apiVersion: health.fluxaddons.io/v1alpha1
+kind: HealthRuleSet
+metadata:
+  name: opensearch
+  annotations:
+    health.fluxaddons.io/source: https://github.com/opensearch-project/opensearch-k8s-operator
+spec:
+  healthCheckExprs:
+    - &cluster
+      apiVersion: opensearch.org/v1
+      kind: OpenSearchCluster
+      failed: status.phase == 'RUNNING' && status.initialized && status.health == 'red'
+      current: >-
+        status.phase == 'RUNNING' && status.initialized &&
+        spec.nodePools.all(pool, status.availableNodes >= pool.replicas) &&
+        (status.health == 'green' || (status.health == 'yellow' && size(spec.nodePools) == 1 &&
+        spec.nodePools[0].replicas == 1))
+      message: >-
+        'phase ' + status.phase + ', health ' + status.?health.orValue('unknown') + ', ' +
+        string(status.?availableNodes.orValue(0)) + ' nodes available'
+    - {<<: *cluster, apiVersion: opensearch.opster.io/v1, kind: OpenSearchCluster}
+    # IGNORED means that something of this name was there first, and that the spec is not applied.
+    - &content
+      apiVersion: opensearch.org/v1
+      failed: status.state in ['ERROR', 'IGNORED']
+      current: status.state == 'CREATED'
+    - {<<: *content, apiVersion: opensearch.opster.io/v1}

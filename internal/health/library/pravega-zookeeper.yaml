@@ -1,0 +1,19 @@
+# The operator counts ready members, and has conditions for upgrades.
+apiVersion: health.fluxaddons.io/v1alpha1
+kind: HealthRuleSet
+metadata:
+  name: pravega-zookeeper
+  annotations:
+    health.fluxaddons.io/source: https://github.com/pravega/zookeeper-operator
+spec:
+  healthCheckExprs:
+    - apiVersion: zookeeper.pravega.io/v1beta1
+      kind: ZookeeperCluster
+      failed: status.?conditions.orValue([]).exists(c, c.type == 'Error' && c.status == 'True')
+      current: >-
+        status.readyReplicas > 0 && status.readyReplicas >= spec.?replicas.orValue(status.replicas) &&
+        !status.?conditions.orValue([]).exists(c, c.type == 'Upgrading' && c.status == 'True')
+      message: >-
+        string(status.?readyReplicas.orValue(0)) + ' members ready' +
+        status.?conditions.orValue([]).filter(c, c.type in ['Error', 'Upgrading'] && c.status == 'True')
+        .map(c, '; ' + c.type + ' ' + c.?message.orValue('')).join('')

@@ -1,0 +1,18 @@
+# A rollout has finished when Available is True and both Progressing and Degraded are False.
+apiVersion: health.fluxaddons.io/v1alpha1
+kind: HealthRuleSet
+metadata:
+  name: scylla
+  annotations:
+    health.fluxaddons.io/source: https://github.com/scylladb/scylla-operator
+spec:
+  healthCheckExprs:
+    - apiVersion: scylla.scylladb.com/v1
+      kind: ScyllaCluster
+      failed: >-
+        status.?conditions.orValue([]).exists(c, c.type == 'Degraded' && c.status == 'True' &&
+        c.?observedGeneration.orValue(metadata.generation) >= metadata.generation)
+      current: >-
+        status.?conditions.orValue([]).exists(c, c.type == 'Available' && c.status == 'True' &&
+        c.?observedGeneration.orValue(metadata.generation) >= metadata.generation) &&
+        status.?conditions.orValue([]).exists(c, c.type == 'Progressing' && c.status == 'False')

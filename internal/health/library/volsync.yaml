@@ -1,0 +1,25 @@
+# Synchronizing is True or False in turn as a replication runs and waits. A manual trigger, as in a restore, is done
+# when status.lastManualSync repeats it.
+apiVersion: health.fluxaddons.io/v1alpha1
+kind: HealthRuleSet
+metadata:
+  name: volsync
+  annotations:
+    health.fluxaddons.io/source: https://github.com/backube/volsync
+spec:
+  healthCheckExprs:
+    - &replication
+      apiVersion: volsync.backube/v1alpha1
+      kind: ReplicationSource
+      failed: >-
+        status.?conditions.orValue([]).exists(c, c.type == 'Synchronizing' && c.status == 'False' &&
+        c.?reason.orValue('') == 'Error') ||
+        status.?latestMoverStatus.result.orValue('') == 'Failed'
+      current: >-
+        status.?conditions.orValue([]).exists(c, c.type == 'Synchronizing') &&
+        spec.?trigger.manual.orValue('') in ['', status.?lastManualSync.orValue('')]
+      message: >-
+        status.?latestMoverStatus.result.orValue('') == 'Failed' ? 'the last mover job failed' :
+        status.?conditions.orValue([]).filter(c, c.type == 'Synchronizing')
+        .map(c, c.type + ': ' + c.?message.orValue(c.?reason.orValue(c.status))).join('; ')
+    - {<<: *replication, kind: ReplicationDestination}

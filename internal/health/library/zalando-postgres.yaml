@@ -1,0 +1,17 @@
+# The operator reports one word, in status.PostgresClusterStatus, and no generation.
+apiVersion: health.fluxaddons.io/v1alpha1
+kind: HealthRuleSet
+metadata:
+  name: zalando-postgres
+  annotations:
+    health.fluxaddons.io/source: https://github.com/zalando/postgres-operator
+spec:
+  healthCheckExprs:
+    - apiVersion: acid.zalan.do/v1
+      kind: postgresql
+      failed: status.PostgresClusterStatus in ['CreateFailed', 'UpdateFailed', 'SyncFailed', 'Invalid']
+      current: status.PostgresClusterStatus == 'Running'
+      message: >-
+        'cluster status: ' + status.PostgresClusterStatus
+    - {apiVersion: acid.zalan.do/v1, kind: OperatorConfiguration, current: "true", ignoreObservedGeneration: true}
+    - {apiVersion: acid.zalan.do/v1, kind: PostgresTeam, current: "true", ignoreObservedGeneration: true}

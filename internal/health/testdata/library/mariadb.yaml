@@ -1,0 +1,295 @@
+- case: MariaDB, ready
+  expect: Current
+  object:
+    apiVersion: k8s.mariadb.com/v1alpha1
+    kind: MariaDB
+    metadata: {generation: 1}
+    status: {conditions: [{type: Ready, status: "True"}]}
+- case: MariaDB, failed
+  expect: Failed
+  object:
+    apiVersion: k8s.mariadb.com/v1alpha1
+    kind: MariaDB
+    metadata: {generation: 1}
+    status: {conditions: [{type: Ready, status: "False", reason: Failed}]}
+- case: MariaDB, an update waits for the user
+  expect: Current
+  object:
+    apiVersion: k8s.mariadb.com/v1alpha1
+    kind: MariaDB
+    metadata: {generation: 1}
+    status: {conditions: [{type: Ready, status: "True", reason: PendingUpdate}]}
+- case: MariaDB, only the init job is done
+  expect: InProgress
+  object:
+    apiVersion: k8s.mariadb.com/v1alpha1
+    kind: MariaDB
+    metadata: {generation: 1}
+    status: {conditions: [{type: Ready, status: "True", reason: Initializing}]}
+- case: MariaDB, pods are starting
+  expect: InProgress
+  object:
+    apiVersion: k8s.mariadb.com/v1alpha1
+    kind: MariaDB
+    metadata: {generation: 1}
+    status: {conditions: [{type: Ready, status: "False", reason: StatefulSetNotReady}]}
+- case: MariaDB, updating
+  expect: InProgress
+  object:
+    apiVersion: k8s.mariadb.com/v1alpha1
+    kind: MariaDB
+    metadata: {generation: 1}
+    status: {conditions: [{type: Ready, status: "False", reason: Updating}]}
+- case: MariaDB, suspended
+  expect: InProgress
+  object:
+    apiVersion: k8s.mariadb.com/v1alpha1
+    kind: MariaDB
+    metadata: {generation: 1}
+    status: {conditions: [{type: Ready, status: "False", reason: Suspended}]}
+- case: MariaDB, a scale-out failed
+  expect: Failed
+  object:
+    apiVersion: k8s.mariadb.com/v1alpha1
+    kind: MariaDB
+    metadata: {generation: 1}
+    status: {conditions: [{type: Ready, status: "False", reason: ScaleOutError}]}
+- case: MariaDB, a health check failed
+  expect: Failed
+  object:
+    apiVersion: k8s.mariadb.com/v1alpha1
+    kind: MariaDB
+    metadata: {generation: 1}
+    status: {conditions: [{type: Ready, status: "False", reason: Healthy}]}
+- case: MariaDB, not yet seen by the operator
+  expect: InProgress
+  object:
+    apiVersion: k8s.mariadb.com/v1alpha1
+    kind: MariaDB
+    metadata: {generation: 1}
+- case: MaxScale, ready
+  expect: Current
+  object:
+    apiVersion: k8s.mariadb.com/v1alpha1
+    kind: MaxScale
+    metadata: {generation: 1}
+    status: {conditions: [{type: Ready, status: "True"}]}
+- case: MaxScale, failed
+  expect: Failed
+  object:
+    apiVersion: k8s.mariadb.com/v1alpha1
+    kind: MaxScale
+    metadata: {generation: 1}
+    status: {conditions: [{type: Ready, status: "False", reason: Failed}]}
+- case: ExternalMariaDB, ready
+  expect: Current
+  object:
+    apiVersion: k8s.mariadb.com/v1alpha1
+    kind: ExternalMariaDB
+    metadata: {generation: 1}
+    status: {conditions: [{type: Ready, status: "True"}]}
+- case: ExternalMariaDB, failed
+  expect: Failed
+  object:
+    apiVersion: k8s.mariadb.com/v1alpha1
+    kind: ExternalMariaDB
+    metadata: {generation: 1}
+    status: {conditions: [{type: Ready, status: "False", reason: Failed}]}
+- case: Database, ready
+  expect: Current
+  object:
+    apiVersion: k8s.mariadb.com/v1alpha1
+    kind: Database
+    metadata: {generation: 1}
+    status: {conditions: [{type: Ready, status: "True"}]}
+- case: Database, failed
+  expect: Failed
+  object:
+    apiVersion: k8s.mariadb.com/v1alpha1
+    kind: Database
+    metadata: {generation: 1}
+    status: {conditions: [{type: Ready, status: "False", reason: Failed}]}
+- case: User, ready
+  expect: Current
+  object:
+    apiVersion: k8s.mariadb.com/v1alpha1
+    kind: User
+    metadata: {generation: 1}
+    status: {conditions: [{type: Ready, status: "True"}]}
+- case: User, failed
+  expect: Failed
+  object:
+    apiVersion: k8s.mariadb.com/v1alpha1
+    kind: User
+    metadata: {generation: 1}
+    status: {conditions: [{type: Ready, status: "False", reason: Failed}]}
+- case: Grant, ready
+  expect: Current
+  object:
+    apiVersion: k8s.mariadb.com/v1alpha1
+    kind: Grant
+    metadata: {generation: 1}
+    status: {conditions: [{type: Ready, status: "True"}]}
+- case: Grant, failed
+  expect: Failed
+  object:
+    apiVersion: k8s.mariadb.com/v1alpha1
+    kind: Grant
+    metadata: {generation: 1}
+    status: {conditions: [{type: Ready, status: "False", reason: Failed}]}
+- case: Connection, ready
+  expect: Current
+  object:
+    apiVersion: k8s.mariadb.com/v1alpha1
+    kind: Connection
+    metadata: {generation: 1}
+    status: {conditions: [{type: Ready, status: "True"}]}
+- case: Connection, failed
+  expect: Failed
+  object:
+    apiVersion: k8s.mariadb.com/v1alpha1
+    kind: Connection
+    metadata: {generation: 1}
+    status: {conditions: [{type: Ready, status: "False", reason: Failed}]}
+- case: MariaDB, ready
+  expect: Current
+  object:
+    apiVersion: mariadb.mmontes.io/v1alpha1
+    kind: MariaDB
+    metadata: {generation: 1}
+    status: {conditions: [{type: Ready, status: "True"}]}
+- case: MariaDB, failed
+  expect: Failed
+  object:
+    apiVersion: mariadb.mmontes.io/v1alpha1
+    kind: MariaDB
+    metadata: {generation: 1}
+    status: {conditions: [{type: Ready, status: "False", reason: Failed}]}
+- case: Backup, complete
+  expect: Current
+  object:
+    apiVersion: k8s.mariadb.com/v1alpha1
+    kind: Backup
+    metadata: {generation: 1}
+    status: {conditions: [{type: Complete, status: "True", reason: JobComplete}]}
+- case: Backup, failed
+  expect: Failed
+  object:
+    apiVersion: k8s.mariadb.com/v1alpha1
+    kind: Backup
+    metadata: {generation: 1}
+    status: {conditions: [{type: Complete, status: "True", reason: JobFailed}]}
+- case: Backup, running
+  expect: InProgress
+  object:
+    apiVersion: k8s.mariadb.com/v1alpha1
+    kind: Backup
+    metadata: {generation: 1}
+    spec: {mariaDbRef: {name: db}}
+    status: {conditions: [{type: Complete, status: "False", reason: JobRunning}]}
+- case: Backup, waiting for its schedule
+  expect: Current
+  object:
+    apiVersion: k8s.mariadb.com/v1alpha1
+    kind: Backup
+    metadata: {generation: 1}
+    spec: {schedule: {cron: "0 2 * * *"}}
+    status: {conditions: [{type: Complete, status: "False", reason: CronJobScheduled, message: Scheduled}]}
+- case: Backup, a scheduled run failed
+  expect: Failed
+  object:
+    apiVersion: k8s.mariadb.com/v1alpha1
+    kind: Backup
+    metadata: {generation: 1}
+    spec: {schedule: {cron: "0 2 * * *"}}
+    status: {conditions: [{type: Complete, status: "False", reason: CronJobScheduled, message: Failed}]}
+- case: Backup, not yet seen by the operator
+  expect: InProgress
+  object:
+    apiVersion: k8s.mariadb.com/v1alpha1
+    kind: Backup
+    metadata: {generation: 1}
+- case: PhysicalBackup, complete
+  expect: Current
+  object:
+    apiVersion: k8s.mariadb.com/v1alpha1
+    kind: PhysicalBackup
+    metadata: {generation: 1}
+    status: {conditions: [{type: Complete, status: "True", reason: JobComplete}]}
+- case: PhysicalBackup, failed
+  expect: Failed
+  object:
+    apiVersion: k8s.mariadb.com/v1alpha1
+    kind: PhysicalBackup
+    metadata: {generation: 1}
+    status: {conditions: [{type: Complete, status: "True", reason: JobFailed}]}
+- case: Restore, complete
+  expect: Current
+  object:
+    apiVersion: k8s.mariadb.com/v1alpha1
+    kind: Restore
+    metadata: {generation: 1}
+    status: {conditions: [{type: Complete, status: "True", reason: JobComplete}]}
+- case: Restore, failed
+  expect: Failed
+  object:
+    apiVersion: k8s.mariadb.com/v1alpha1
+    kind: Restore
+    metadata: {generation: 1}
+    status: {conditions: [{type: Complete, status: "True", reason: JobFailed}]}
+- case: SqlJob, complete
+  expect: Current
+  object:
+    apiVersion: k8s.mariadb.com/v1alpha1
+    kind: SqlJob
+    metadata: {generation: 1}
+    status: {conditions: [{type: Complete, status: "True", reason: JobComplete}]}
+- case: SqlJob, failed
+  expect: Failed
+  object:
+    apiVersion: k8s.mariadb.com/v1alpha1
+    kind: SqlJob
+    metadata: {generation: 1}
+    status: {conditions: [{type: Complete, status: "True", reason: JobFailed}]}
+- case: Backup, complete
+  expect: Current
+  object:
+    apiVersion: mariadb.mmontes.io/v1alpha1
+    kind: Backup
+    metadata: {generation: 1}
+    status: {conditions: [{type: Complete, status: "True", reason: JobComplete}]}
+- case: Backup, failed
+  expect: Failed
+  object:
+    apiVersion: mariadb.mmontes.io/v1alpha1
+    kind: Backup
+    metadata: {generation: 1}
+    status: {conditions: [{type: Complete, status: "True", reason: JobFailed}]}
+- case: Restore, complete
+  expect: Current
+  object:
+    apiVersion: mariadb.mmontes.io/v1alpha1
+    kind: Restore
+    metadata: {generation: 1}
+    status: {conditions: [{type: Complete, status: "True", reason: JobComplete}]}
+- case: Restore, failed
+  expect: Failed
+  object:
+    apiVersion: mariadb.mmontes.io/v1alpha1
+    kind: Restore
+    metadata: {generation: 1}
+    status: {conditions: [{type: Complete, status: "True", reason: JobFailed}]}
+- case: SqlJob, complete
+  expect: Current
+  object:
+    apiVersion: mariadb.mmontes.io/v1alpha1
+    kind: SqlJob
+    metadata: {generation: 1}
+    status: {conditions: [{type: Complete, status: "True", reason: JobComplete}]}
+- case: SqlJob, failed
+  expect: Failed
+  object:
+    apiVersion: mariadb.mmontes.io/v1alpha1
+    kind: SqlJob
+    metadata: {generation: 1}
+    status: {conditions: [{type: Complete, status: "True", reason: JobFailed}]}

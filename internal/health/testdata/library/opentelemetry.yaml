@@ -1,0 +1,100 @@
+- case: OpenTelemetryCollector, ready
+  expect: Current
+  object:
+    apiVersion: opentelemetry.io/v1beta1
+    kind: OpenTelemetryCollector
+    metadata: {generation: 1}
+    spec: {mode: deployment, replicas: 2}
+    status: {version: 0.130.0, scale: {statusReplicas: 2/2}}
+- case: OpenTelemetryCollector, a sidecar
+  expect: Current
+  object:
+    apiVersion: opentelemetry.io/v1beta1
+    kind: OpenTelemetryCollector
+    metadata: {generation: 1}
+    spec: {mode: sidecar}
+    status: {version: 0.130.0}
+- case: OpenTelemetryCollector, scaled to zero
+  expect: Current
+  object:
+    apiVersion: opentelemetry.io/v1beta1
+    kind: OpenTelemetryCollector
+    metadata: {generation: 1}
+    spec: {replicas: 0}
+    status: {version: 0.130.0, scale: {statusReplicas: 0/0}}
+- case: OpenTelemetryCollector, on every node
+  expect: Current
+  object:
+    apiVersion: opentelemetry.io/v1beta1
+    kind: OpenTelemetryCollector
+    metadata: {generation: 1}
+    spec: {mode: daemonset, replicas: 1}
+    status: {version: 0.130.0, scale: {statusReplicas: 5/5}}
+- case: OpenTelemetryCollector, no pods yet
+  expect: InProgress
+  object:
+    apiVersion: opentelemetry.io/v1beta1
+    kind: OpenTelemetryCollector
+    metadata: {generation: 1}
+    spec: {mode: deployment, replicas: 2}
+    status: {version: 0.130.0, scale: {statusReplicas: 0/0}}
+- case: OpenTelemetryCollector, first rollout
+  expect: InProgress
+  object:
+    apiVersion: opentelemetry.io/v1beta1
+    kind: OpenTelemetryCollector
+    metadata: {generation: 1}
+    spec: {mode: deployment, replicas: 2}
+    status: {version: 0.130.0, scale: {statusReplicas: 0/2}, conditions: [{type: Ready, status: "True", reason: Reconciled, observedGeneration: 1}]}
+- case: OpenTelemetryCollector, one pod short
+  expect: InProgress
+  object:
+    apiVersion: opentelemetry.io/v1beta1
+    kind: OpenTelemetryCollector
+    metadata: {generation: 1}
+    spec: {mode: deployment, replicas: 2}
+    status: {version: 0.130.0, scale: {statusReplicas: 1/2}}
+- case: OpenTelemetryCollector, a pod is yet to be created
+  expect: InProgress
+  object:
+    apiVersion: opentelemetry.io/v1beta1
+    kind: OpenTelemetryCollector
+    metadata: {generation: 1}
+    spec: {mode: deployment, replicas: 2}
+    status: {version: 0.130.0, scale: {statusReplicas: 1/1}}
+- case: OpenTelemetryCollector, no pod is ready after a change
+  expect: Failed
+  object:
+    apiVersion: opentelemetry.io/v1beta1
+    kind: OpenTelemetryCollector
+    metadata: {generation: 2}
+    spec: {mode: deployment, replicas: 2}
+    status: {version: 0.130.0, scale: {statusReplicas: 0/2}}
+- case: OpenTelemetryCollector, not applied
+  expect: Failed
+  object:
+    apiVersion: opentelemetry.io/v1beta1
+    kind: OpenTelemetryCollector
+    metadata: {generation: 1}
+    spec: {mode: deployment, replicas: 2}
+    status: {version: 0.130.0, scale: {statusReplicas: 2/2}, conditions: [{type: Ready, status: "False", reason: ReconcileError, observedGeneration: 1}]}
+- case: TargetAllocator, applied
+  expect: Current
+  object:
+    apiVersion: opentelemetry.io/v1alpha1
+    kind: TargetAllocator
+    metadata: {generation: 1}
+    status: {version: 0.130.0}
+- case: TargetAllocator, not yet seen by the operator
+  expect: InProgress
+  object:
+    apiVersion: opentelemetry.io/v1alpha1
+    kind: TargetAllocator
+    metadata: {generation: 1}
+- case: OpAMPBridge, applied
+  expect: Current
+  object:
+    apiVersion: opentelemetry.io/v1alpha1
+    kind: OpAMPBridge
+    metadata: {generation: 1}
+    status: {version: 0.130.0}
