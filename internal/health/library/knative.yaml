@@ -1,0 +1,21 @@
+# Every Knative kind folds its conditions into Ready: Unknown while it works, False when it has failed. Active is False
+# at zero replicas and does not count.
+apiVersion: health.fluxaddons.io/v1alpha1
+kind: HealthRuleSet
+metadata:
+  name: knative
+  annotations:
+    health.fluxaddons.io/source: https://github.com/knative/pkg
+spec:
+  healthCheckExprs:
+    - apiVersion: "*.knative.dev/v1"
+      failed: status.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status == 'False')
+      current: status.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status == 'True')
+    # The operator also says False while it waits for its Deployments.
+    - apiVersion: operator.knative.dev/v1beta1
+      failed: >-
+        status.?conditions.orValue([]).exists(c, c.type in ['Ready', 'InstallSucceeded', 'VersionMigrationEligible'] &&
+        c.status == 'False' && c.?reason.orValue('') == 'Error')
+      current: status.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status == 'True')
+    - {apiVersion: caching.internal.knative.dev/v1alpha1, kind: Image, current: "true", ignoreObservedGeneration: true}
+    - {apiVersion: networking.internal.knative.dev/v1alpha1, kind: ClusterDomainClaim, current: "true", ignoreObservedGeneration: true}

@@ -1,0 +1,40 @@
+# KubeRay skips a status write when only observedGeneration would change, so that field can lag for good.
+apiVersion: health.fluxaddons.io/v1alpha1
+kind: HealthRuleSet
+metadata:
+  name: kuberay
+  annotations:
+    health.fluxaddons.io/source: https://github.com/ray-project/kuberay
+spec:
+  healthCheckExprs:
+    - apiVersion: ray.io/v1
+      kind: RayCluster
+      ignoreObservedGeneration: true
+      failed: >-
+        status.?state.orValue('') == 'failed' ||
+        status.?conditions.orValue([]).exists(c, c.type == 'ReplicaFailure' && c.status == 'True')
+      current: >-
+        status.?state.orValue('') == 'ready' &&
+        status.?readyWorkerReplicas.orValue(status.?availableWorkerReplicas.orValue(0)) >=
+        status.?minWorkerReplicas.orValue(0) &&
+        !status.?conditions.orValue([]).exists(c, c.type == 'HeadPodReady' && c.status == 'False')
+    - apiVersion: ray.io/v1
+      kind: RayService
+      ignoreObservedGeneration: true
+      failed: >-
+        [status.?activeServiceStatus.orValue({}), status.?pendingServiceStatus.orValue({})].exists(s,
+        s.?applicationStatuses.orValue({}).exists(a,
+        s.applicationStatuses[a].?status.orValue('') in ['DEPLOY_FAILED', 'UNHEALTHY']))
+      current: >-
+        (status.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status == 'True') &&
+        !status.?conditions.orValue([]).exists(c, c.type in ['UpgradeInProgress', 'RollbackInProgress'] &&
+        c.status == 'True')) ||
+        (size(status.?conditions.orValue([])) == 0 && status.?serviceStatus.orValue('') == 'Running')
+    - apiVersion: ray.io/v1
+      kind: RayJob
+      ignoreObservedGeneration: true
+      failed: >-
+        status.?jobDeploymentStatus.orValue('') in ['Failed', 'ValidationFailed'] ||
+        (status.?jobDeploymentStatus.orValue('') == 'Complete' &&
+        status.?jobStatus.orValue('') in ['FAILED', 'STOPPED'])
+      current: status.?jobStatus.orValue('') == 'SUCCEEDED'
