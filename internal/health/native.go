@@ -110,9 +110,10 @@ func judgeVolume(obj fields) Verdict {
 // judgeDisruptionBudget does not mind that no disruption is allowed, which is
 // a healthy single replica's normal state, but that the budget is not met.
 func judgeDisruptionBudget(obj fields) Verdict {
-	c := obj.condition("DisruptionAllowed")
-	if c.isFalse() && c.reason == "SyncFailed" {
-		return verdictf(Failed, "%s", c.describe())
+	for _, c := range obj.conditions() {
+		if c.isFalse() && c.reason == "SyncFailed" {
+			return verdictf(Failed, "%s", c.describe())
+		}
 	}
 	// A budget that asks for more pods than exist is the chart's choice.
 	want := min(obj.number("status", "desiredHealthy"), obj.number("status", "expectedPods"))

@@ -1,0 +1,138 @@
+// Copyright 2026 The helm-health-controller Authors
+// SPDX-License-Identifier: Apache-2.0
+
+package cluster
+
+import (
+	"context"
+	"io"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/kubernetes/scheme"
+	"k8s.io/client-go/rest"
+)
+
+const (
+	requestTimeout = 15 * time.Second
+	listTimeout    = time.Minute
+	// requestSlots bounds the requests under way on one connection, watches apart.
+	requestSlots = 16
+
+	heartbeatEvery   = 10 * time.Second
+	heartbeatTimeout = 10 * time.Second
+	heartbeatRetry   = 2 * time.Second
+)
+
+// Connection reads one cluster as one identity.
+type Connection struct {
+	client       *rest.RESTClient
+	who          string
+	perNamespace bool
+	noWatch      bool
+	slots        chan struct{}
+	watches      *atomic.Int64
+	// users belongs to the pool's lock.
+	users int
+
+	lifetime context.Context
+	close    context.CancelFunc
+
+	mu sync.Mutex
+	// up ends, with the fault as its cause, when the cluster stops answering.
+	up       context.Context
+	markDown context.CancelCauseFunc
+	streams  map[Scope]*stream
+	served   map[schema.GroupVersion]*servedKinds
+}
+
+func newConnection(config *rest.Config, who string, watches *atomic.Int64) (*Connection, error) {
+	config.NegotiatedSerializer = scheme.Codecs.WithoutConversion()
+	config.ContentType, config.AcceptContentTypes = "application/json", "application/json"
+	client, err := rest.UnversionedRESTClientFor(config)
+	if err != nil {
+		return nil, err
+	}
+	c := &Connection{
+		client: client, who: who, watches: watches, slots: make(chan struct{}, requestSlots),
+		streams: map[Scope]*stream{}, served: map[schema.GroupVersion]*servedKinds{},
+	}
+	c.lifetime, c.close = context.WithCancel(context.Background())
+	c.up, c.markDown = context.WithCancelCause(c.lifetime)
+	return c, nil
+}
+
+// heartbeat notices a remote cluster that has gone silent, which an idle watch
+// cannot tell from a quiet one. While it is down, every request fails at once.
+func (c *Connection) heartbeat() {
+	for c.lifetime.Err() == nil {
+		ctx, cancel := context.WithTimeout(c.lifetime, heartbeatTimeout)
+		body, err := c.client.Get().AbsPath("/version").MaxRetries(0).Stream(ctx)
+		if err == nil {
+			_ = body.Close()
+		} else {
+			err = c.failure(err, "read the version")
+		}
+		cancel()
+
+		pause := heartbeatEvery
+		c.mu.Lock()
+		if hasCode(err, 0) {
+			c.markDown(err)
+			pause = heartbeatRetry
+		} else if c.up.Err() != nil {
+			c.up, c.markDown = context.WithCancelCause(c.lifetime)
+		}
+		c.mu.Unlock()
+		sleep(c.lifetime, pause)
+	}
+}
+
+func sleep(ctx context.Context, d time.Duration) {
+	select {
+	case <-ctx.Done():
+	case <-time.After(d):
+	}
+}
+
+// open sends a request and hands its body to read. It gives up when the cluster
+// is marked down.
+func (c *Connection) open(ctx context.Context, request *rest.Request, action string, read func(io.Reader) error) error {
+	c.mu.Lock()
+	up := c.up
+	c.mu.Unlock()
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer context.AfterFunc(up, cancel)()
+
+	err := up.Err()
+	if err == nil {
+		var body io.ReadCloser
+		if body, err = request.MaxRetries(2).Stream(ctx); err == nil {
+			err = read(body)
+			_ = body.Close()
+		}
+	}
+	switch {
+	case err == nil:
+		return nil
+	case up.Err() != nil:
+		err = context.Cause(up)
+	}
+	return c.failure(err, action)
+}
+
+// do is open for a request that ends. Its timeout starts when it has a slot.
+func (c *Connection) do(ctx context.Context, timeout time.Duration, request *rest.Request, action string, read func(io.Reader) error) error {
+	select {
+	case c.slots <- struct{}{}:
+		defer func() { <-c.slots }()
+	case <-ctx.Done():
+		return c.failure(ctx.Err(), action)
+	}
+	ctx, cancel := context.WithTimeout(ctx, timeout)
+	defer cancel()
+	return c.open(ctx, request, action, read)
+}

@@ -1,0 +1,145 @@
+// Copyright 2026 The helm-health-controller Authors
+// SPDX-License-Identifier: Apache-2.0
+
+package cluster
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/validation"
+)
+
+// ErrKindNotServed says that the cluster has no such kind, in any version.
+var ErrKindNotServed = errors.New("the cluster does not serve this kind")
+
+// Resource is a kind as the cluster serves it.
+type Resource struct {
+	schema.GroupVersionKind
+	Plural     string
+	Namespaced bool
+	// HasStatus says that the kind has a status subresource.
+	HasStatus bool
+}
+
+// Secrets is the resource that holds Helm's storage and kubeconfigs.
+func Secrets() Resource {
+	return Resource{GroupVersionKind: schema.GroupVersionKind{Version: "v1", Kind: "Secret"}, Plural: "secrets", Namespaced: true}
+}
+
+// servedKinds is what discovery said about one group version. Asking for each
+// one apart keeps a broken aggregated API from affecting other kinds.
+type servedKinds struct {
+	mu    sync.Mutex
+	asOf  time.Time
+	kinds map[string]Resource
+}
+
+// resolve finds a kind in the given version, else in any that the cluster serves.
+func (c *Connection) resolve(ctx context.Context, gvk schema.GroupVersionKind, notBefore time.Time) (Resource, error) {
+	if gvk.Group != "" && len(validation.IsDNS1123Subdomain(gvk.Group)) > 0 {
+		return Resource{}, ErrKindNotServed
+	}
+	res, err := c.resolveIn(ctx, gvk, notBefore)
+	if !errors.Is(err, ErrKindNotServed) {
+		return res, err
+	}
+	group := metav1.APIGroup{Versions: []metav1.GroupVersionForDiscovery{{Version: "v1"}}}
+	if gvk.Group != "" {
+		if err := c.discover(ctx, &group, "/apis", gvk.Group); err != nil {
+			return Resource{}, err
+		}
+	}
+	for _, v := range group.Versions {
+		if v.Version == gvk.Version {
+			continue
+		}
+		if res, err := c.resolveIn(ctx, gvk.GroupKind().WithVersion(v.Version), notBefore); !errors.Is(err, ErrKindNotServed) {
+			return res, err
+		}
+	}
+	return Resource{}, ErrKindNotServed
+}
+
+func (c *Connection) resolveIn(ctx context.Context, gvk schema.GroupVersionKind, notBefore time.Time) (Resource, error) {
+	gv := gvk.GroupVersion()
+	if len(validation.IsDNS1123Label(gv.Version)) > 0 {
+		return Resource{}, ErrKindNotServed
+	}
+	c.mu.Lock()
+	served := c.served[gv]
+	if served == nil {
+		served = &servedKinds{}
+		c.served[gv] = served
+	}
+	c.mu.Unlock()
+
+	asked := time.Now()
+	served.mu.Lock()
+	defer served.mu.Unlock()
+	if _, known := served.kinds[gvk.Kind]; !known {
+		notBefore = asked
+	}
+	if served.asOf.Before(notBefore) {
+		started := time.Now()
+		var list metav1.APIResourceList
+		if err := c.discover(ctx, &list, apiPath(gv)...); err != nil {
+			c.forget(gv)
+			return Resource{}, err
+		}
+		served.asOf, served.kinds = started, kindsOf(gv, list.APIResources)
+	}
+	res, known := served.kinds[gvk.Kind]
+	if !known {
+		return Resource{}, ErrKindNotServed
+	}
+	return res, nil
+}
+
+// forget makes the next resolve of a group version ask the cluster.
+func (c *Connection) forget(gv schema.GroupVersion) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	delete(c.served, gv)
+}
+
+func (c *Connection) discover(ctx context.Context, into any, path ...string) error {
+	action := fmt.Sprintf("discover %s", strings.Join(path, "/"))
+	err := c.do(ctx, requestTimeout, c.client.Get().AbsPath(path...), action, func(body io.Reader) error {
+		return newDecoder(body).next(into)
+	})
+	if hasCode(err, http.StatusNotFound) {
+		return ErrKindNotServed
+	}
+	return err
+}
+
+func kindsOf(gv schema.GroupVersion, resources []metav1.APIResource) map[string]Resource {
+	kinds := map[string]Resource{}
+	for _, r := range resources {
+		if strings.Contains(r.Name, "/") {
+			continue
+		}
+		kinds[r.Kind] = Resource{
+			GroupVersionKind: gv.WithKind(r.Kind), Plural: r.Name, Namespaced: r.Namespaced,
+			HasStatus: slices.ContainsFunc(resources, func(sub metav1.APIResource) bool { return sub.Name == r.Name+"/status" }),
+		}
+	}
+	return kinds
+}
+
+func apiPath(gv schema.GroupVersion) []string {
+	if gv.Group == "" {
+		return []string{"/api", gv.Version}
+	}
+	return []string{"/apis", gv.Group, gv.Version}
+}

@@ -1,0 +1,81 @@
+// Copyright 2026 The helm-health-controller Authors
+// SPDX-License-Identifier: Apache-2.0
+
+package cluster
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"strings"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+
+	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
+)
+
+// Error says why we could not look. Its text is the same for the same fault:
+// it holds no port, no time and nothing that the server sent.
+type Error struct {
+	// Reason is AccessDenied or ClusterUnreachable.
+	Reason  string
+	Message string
+	// code is the HTTP status, or zero if the server did not answer.
+	code int32
+}
+
+func (e *Error) Error() string { return e.Message }
+
+// ReasonOf returns the condition reason of an Error, or "" for any other error.
+func ReasonOf(err error) string {
+	if e := (*Error)(nil); errors.As(err, &e) {
+		return e.Reason
+	}
+	return ""
+}
+
+func hasCode(err error, code int32) bool {
+	var e *Error
+	return errors.As(err, &e) && e.code == code
+}
+
+// failure classifies the error of a request, which action describes.
+func (c *Connection) failure(err error, action string) error {
+	var (
+		known       *Error
+		answer      apierrors.APIStatus
+		certificate *tls.CertificateVerificationError
+		network     net.Error
+	)
+	unreachable := func(why string) error {
+		return &Error{Reason: v1alpha1.ClusterUnreachableReason, Message: "the cluster is unreachable: " + why}
+	}
+	switch {
+	case errors.As(err, &known):
+		return known
+	case errors.As(err, &answer):
+		e := &Error{Reason: v1alpha1.AccessDeniedReason, code: answer.Status().Code}
+		switch {
+		case e.code == http.StatusUnauthorized:
+			e.Message = "the cluster does not accept the credentials of " + c.who
+		case e.code == http.StatusForbidden && strings.Contains(answer.Status().Message, "cannot impersonate"):
+			e.Message = "not allowed to impersonate " + c.who
+		case e.code == http.StatusForbidden:
+			e.Message = c.who + " may not " + action
+		default:
+			e.Reason = v1alpha1.ClusterUnreachableReason
+			e.Message = fmt.Sprintf("cannot %s: the API answers %d %s", action, e.code, http.StatusText(int(e.code)))
+		}
+		return e
+	case errors.As(err, &certificate):
+		return unreachable("its certificate is not trusted")
+	case errors.Is(err, errOversized):
+		return unreachable(errOversized.Error())
+	case errors.Is(err, context.DeadlineExceeded), errors.As(err, &network) && network.Timeout():
+		return unreachable("it does not answer")
+	}
+	return unreachable("the connection failed")
+}

@@ -1,0 +1,122 @@
+// Copyright 2026 The helm-health-controller Authors
+// SPDX-License-Identifier: Apache-2.0
+
+package cluster
+
+import (
+	"context"
+	"net/http"
+	"slices"
+	"sync"
+	"time"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+)
+
+// HelmLabel is the label that helm-controller puts on what it renders. Watches
+// select on its existence; the inventory decides what belongs to a release.
+const HelmLabel = "helm.toolkit.fluxcd.io/name"
+
+// Follower reads objects in passes, and keeps watching what the last pass read.
+// Within a pass it is safe to read different queries concurrently.
+type Follower struct {
+	*Connection
+	changed func()
+	release func()
+
+	mu         sync.Mutex
+	pass       Pass
+	number     uint64
+	trouble    Trouble
+	groups     map[groupKey]sweeper
+	selections map[selectionKey]*selection
+}
+
+// Pass says how fresh the reads of one pass must be.
+type Pass struct {
+	// NotBefore is the oldest state that may be returned. A watch can lag
+	// without bound, so what is not known to be this fresh is read live.
+	NotBefore time.Time
+	// PolledSince is the same for what no watch covers, or could not be read.
+	PolledSince time.Time
+	// Release is the value of HelmLabel on the release's objects.
+	Release string
+}
+
+// Trouble is what a pass could not leave to watches.
+type Trouble struct {
+	// Poll is set when a later pass is needed although nothing signals a change.
+	Poll bool
+	// Refused names the resources that could be read but not watched.
+	Refused []string
+}
+
+type sweeper interface {
+	// sweep stops following what pass number did not read, and reports whether
+	// anything is left.
+	sweep(number uint64) bool
+}
+
+func newFollower(c *Connection, changed, release func()) *Follower {
+	return &Follower{
+		Connection: c, changed: changed, release: release,
+		groups: map[groupKey]sweeper{}, selections: map[selectionKey]*selection{},
+	}
+}
+
+// Begin starts a pass.
+func (f *Follower) Begin(pass Pass) {
+	f.pass, f.trouble = pass, Trouble{}
+	f.number++
+}
+
+// End finishes a pass.
+func (f *Follower) End() Trouble {
+	for key, g := range f.groups {
+		if !g.sweep(f.number) {
+			delete(f.groups, key)
+		}
+	}
+	for key, s := range f.selections {
+		if s.number != f.number {
+			s.close()
+			delete(f.selections, key)
+		}
+	}
+	slices.Sort(f.trouble.Refused)
+	return f.trouble
+}
+
+// Close stops following, and gives up the connection.
+func (f *Follower) Close() {
+	f.Begin(Pass{})
+	f.End()
+	f.release()
+}
+
+// Resolve finds how the cluster serves a kind, in its own version if possible.
+func (f *Follower) Resolve(ctx context.Context, gvk schema.GroupVersionKind) (Resource, error) {
+	res, err := f.resolve(ctx, gvk, f.pass.NotBefore)
+	if err != nil {
+		f.Poll()
+	}
+	return res, err
+}
+
+// Poll asks for a later pass.
+func (f *Follower) Poll() {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.trouble.Poll = true
+}
+
+// unwatched notes that a stream is down, and says so if it was refused.
+func (f *Follower) unwatched(s *stream, err error) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.trouble.Poll = true
+	refused := hasCode(err, http.StatusForbidden) || hasCode(err, http.StatusMethodNotAllowed)
+	if refused && !slices.Contains(f.trouble.Refused, s.scope.Plural) {
+		f.trouble.Refused = append(f.trouble.Refused, s.scope.Plural)
+	}
+}

@@ -1,0 +1,122 @@
+// Copyright 2026 The helm-health-controller Authors
+// SPDX-License-Identifier: Apache-2.0
+
+// Package cluster reads and watches objects of kinds that are known only at run
+// time, with a separate connection for each cluster and identity.
+package cluster
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"sync"
+	"sync/atomic"
+
+	fluxclient "github.com/fluxcd/pkg/runtime/client"
+	"k8s.io/client-go/rest"
+
+	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
+)
+
+// Options configure a Pool.
+type Options struct {
+	// KubeConfig holds Flux's safeguards for kubeconfigs that tenants supply.
+	KubeConfig fluxclient.KubeConfigOptions
+	// PerNamespace keeps the pool's own identity from watching across namespaces.
+	PerNamespace bool
+	// NoWatch makes every read a live one, for callers that look once.
+	NoWatch bool
+}
+
+// Identity says as whom, and where, to read. The zero value is the pool's own
+// identity in its own cluster.
+type Identity struct {
+	// Namespace and ServiceAccount name the account to impersonate.
+	Namespace, ServiceAccount string
+	// Kubeconfig is that of a remote cluster.
+	Kubeconfig string
+}
+
+// Pool shares connections between the users of one identity, and closes each
+// with its last user. Connections share nothing with each other.
+type Pool struct {
+	config  *rest.Config
+	options Options
+	watches atomic.Int64
+
+	mu          sync.Mutex
+	connections map[[sha256.Size]byte]*Connection
+}
+
+// NewPool returns a pool whose own identity and cluster are those of config.
+func NewPool(config *rest.Config, options Options) *Pool {
+	return &Pool{config: config, options: options, connections: map[[sha256.Size]byte]*Connection{}}
+}
+
+// Watches returns the number of watches that are open or being retried.
+func (p *Pool) Watches() int { return int(p.watches.Load()) }
+
+// Follow returns a follower that reads as an identity. changed is called, and
+// must not block, whenever something that the follower has read may have changed.
+func (p *Pool) Follow(id Identity, changed func()) (*Follower, error) {
+	if id.ServiceAccount == "" {
+		id.Namespace = ""
+	}
+	key := sha256.Sum256(fmt.Appendf(nil, "%q%q%q", id.Namespace, id.ServiceAccount, id.Kubeconfig))
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	c := p.connections[key]
+	if c == nil {
+		var err error
+		if c, err = p.connect(id); err != nil {
+			return nil, &Error{Reason: v1alpha1.ClusterUnreachableReason, Message: "the kubeconfig is not usable: " + err.Error()}
+		}
+		p.connections[key] = c
+	}
+	c.users++
+	return newFollower(c, changed, func() {
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		if c.users--; c.users == 0 {
+			delete(p.connections, key)
+			c.close()
+		}
+	}), nil
+}
+
+func (p *Pool) connect(id Identity) (*Connection, error) {
+	config, who := rest.CopyConfig(p.config), "the current user"
+	if !p.options.NoWatch {
+		who = "the controller"
+	}
+	remote := id.Kubeconfig != ""
+	if remote {
+		raw, err := fluxclient.KubeConfigFromBytes([]byte(id.Kubeconfig))
+		if err != nil {
+			return nil, err
+		}
+		// The sanitiser also asks the server about flow control, which must not
+		// happen under the pool's lock. The connection bounds its own requests.
+		offline, cancel := context.WithCancel(context.Background())
+		cancel()
+		config, who = fluxclient.KubeConfig(offline, raw, p.options.KubeConfig), "the kubeconfig's user"
+		config.QPS, config.UserAgent = -1, p.config.UserAgent
+	}
+	// A client timeout would cut every watch.
+	config.Timeout = 0
+	config.WarningHandlerWithContext = rest.NoWarnings{}
+	if id.ServiceAccount != "" {
+		config.Impersonate = rest.ImpersonationConfig{UserName: "system:serviceaccount:" + id.Namespace + ":" + id.ServiceAccount}
+		who = "service account " + id.Namespace + "/" + id.ServiceAccount
+	}
+	c, err := newConnection(config, who, &p.watches)
+	if err != nil {
+		return nil, err
+	}
+	c.noWatch = p.options.NoWatch
+	c.perNamespace = p.options.PerNamespace || id != Identity{}
+	if remote && !c.noWatch {
+		go c.heartbeat()
+	}
+	return c, nil
+}

@@ -1,0 +1,50 @@
+// Copyright 2026 The helm-health-controller Authors
+// SPDX-License-Identifier: Apache-2.0
+
+package cluster
+
+import (
+	"context"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+)
+
+// Digester reduces an object to what its reader needs, so that whole objects
+// are not kept. It must be comparable: another digester reads the object anew.
+type Digester[T any] interface {
+	// Digest is called once for each change. previous is the last digest of the
+	// same name, if any; unbroken says that it met the pass's NotBefore too.
+	Digest(ctx context.Context, object *unstructured.Unstructured, previous *T, unbroken bool) T
+}
+
+// Seen is the state of one object.
+type Seen[T any] struct {
+	// Value is nil if the object is missing or could not be read.
+	Value *T
+	Err   error
+}
+
+type groupKey struct {
+	scope    Scope
+	digester any
+}
+
+// Read returns the state of the named objects, and follows them until a pass
+// ends that did not read them. The scope's selector says which shared watch is
+// expected to cover them; an object that lacks HelmLabel is followed anyway.
+func Read[T any](ctx context.Context, f *Follower, scope Scope, digester Digester[T], names []string) []Seen[T] {
+	key := groupKey{scope, digester}
+	f.mu.Lock()
+	g, ok := f.groups[key].(*group[T])
+	if !ok {
+		g = newGroup(f, scope, digester)
+		f.groups[key] = g
+	}
+	f.mu.Unlock()
+	return g.read(ctx, names)
+}
+
+// ReadOne is Read for one object.
+func ReadOne[T any](ctx context.Context, f *Follower, scope Scope, digester Digester[T], name string) Seen[T] {
+	return Read(ctx, f, scope, digester, []string{name})[0]
+}

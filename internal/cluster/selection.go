@@ -1,0 +1,105 @@
+// Copyright 2026 The helm-health-controller Authors
+// SPDX-License-Identifier: Apache-2.0
+
+package cluster
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/watch"
+)
+
+type selectionKey struct {
+	scope    Scope
+	selector string
+}
+
+// selection follows which objects match a selector. The members always come
+// from a live list; the stream only says when to list again.
+type selection struct {
+	signal
+	stream   *stream
+	selector labels.Selector
+	number   uint64
+	asOf     time.Time
+	err      error
+	members  []Member
+	// byName belongs to the stream's lock.
+	byName map[string]Member
+}
+
+// Select returns the objects of a scope that match a selector, and follows
+// their membership, but not their content, until a pass ends that did not ask.
+func (f *Follower) Select(ctx context.Context, scope Scope, selector labels.Selector) ([]Member, error) {
+	scope.MetadataOnly = true
+	key := selectionKey{scope, selector.String()}
+	f.mu.Lock()
+	s := f.selections[key]
+	if s == nil {
+		s = &selection{stream: f.join(scope), selector: selector}
+		s.changed = f.changed
+		s.stream.mu.Lock()
+		s.stream.selections[s] = struct{}{}
+		s.stream.mu.Unlock()
+		f.selections[key] = s
+	}
+	f.mu.Unlock()
+
+	s.number = f.number
+	s.stream.await(ctx)
+	down := s.stream.failure()
+	polled := down != nil || s.err != nil
+	if s.dirty.Swap(false) || s.asOf.IsZero() || s.asOf.Before(f.pass.NotBefore) || polled && s.asOf.Before(f.pass.PolledSince) {
+		s.list(ctx, scope)
+	}
+	if s.err != nil {
+		f.Poll()
+		return nil, s.err
+	}
+	if down != nil {
+		f.unwatched(s.stream, down)
+	}
+	return s.members, nil
+}
+
+func (s *selection) list(ctx context.Context, scope Scope) {
+	// While the members are unknown, every event counts.
+	s.setMembers(nil)
+	if !s.selector.Empty() {
+		scope.Selector = s.selector.String()
+	}
+	s.asOf = time.Now()
+	s.members, s.err = s.stream.conn.Members(ctx, scope)
+	byName := make(map[string]Member, len(s.members))
+	for _, m := range s.members {
+		byName[m.Name] = m
+	}
+	s.setMembers(byName)
+}
+
+func (s *selection) setMembers(byName map[string]Member) {
+	s.stream.mu.Lock()
+	defer s.stream.mu.Unlock()
+	s.byName = byName
+}
+
+func (s *selection) affectedBy(kind watch.EventType, now Member) bool {
+	was, member := s.byName[now.Name]
+	if !member {
+		return s.byName == nil || s.selector.Matches(labels.Set(now.Labels))
+	}
+	return kind == watch.Deleted || was.UID != now.UID || !maps.Equal(was.Labels, now.Labels) ||
+		!slices.EqualFunc(was.OwnerReferences, now.OwnerReferences, func(a, b metav1.OwnerReference) bool { return a.UID == b.UID })
+}
+
+func (s *selection) close() {
+	s.stream.mu.Lock()
+	delete(s.stream.selections, s)
+	s.stream.mu.Unlock()
+	s.stream.leave()
+}
