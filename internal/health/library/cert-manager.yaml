@@ -1,0 +1,57 @@
+# A Certificate is Ready while its Secret holds a valid certificate for the spec, so a renewal, even
+# a failed one, does not block. Ready=False alone is no failure: Issuing says how the attempt went.
+apiVersion: health.fluxaddons.io/v1alpha1
+kind: HealthRuleSet
+metadata:
+  name: cert-manager
+  annotations:
+    health.fluxaddons.io/source: https://github.com/cert-manager/cert-manager
+spec:
+  healthCheckExprs:
+    - &certificate
+      apiVersion: cert-manager.io/v1
+      kind: Certificate
+      inProgress: >-
+        status.conditions.exists(c, c.type == 'Ready' &&
+        c.?observedGeneration.orValue(metadata.generation) < metadata.generation)
+      failed: >-
+        status.conditions.exists(c, c.type == 'Ready' && c.status == 'False') &&
+        !status.conditions.exists(c, c.type == 'Issuing' && c.status == 'True') &&
+        status.conditions.exists(c, c.status == 'False' &&
+        c.?observedGeneration.orValue(metadata.generation) >= metadata.generation &&
+        (c.type == 'Issuing' && c.?reason.orValue('') != 'Issued' ||
+        c.type == 'Ready' && c.?reason.orValue('').matches('Expired|Err|Fail')))
+      current: status.conditions.exists(c, c.type == 'Ready' && c.status == 'True')
+      message: >-
+        (status.conditions.filter(c, c.type == 'Issuing' && c.status == 'False' && c.reason != 'Issued') +
+        status.conditions.filter(c, c.type == 'Ready' && c.status != 'True'))[0].message
+    - &issuer
+      apiVersion: cert-manager.io/v1
+      kind: Issuer
+      inProgress: >-
+        status.conditions.exists(c, c.type == 'Ready' &&
+        c.?observedGeneration.orValue(metadata.generation) < metadata.generation)
+      failed: status.conditions.exists(c, c.type == 'Ready' && c.status == 'False')
+      current: status.conditions.exists(c, c.type == 'Ready' && c.status == 'True')
+    - {<<: *issuer, kind: ClusterIssuer}
+    - &request
+      apiVersion: cert-manager.io/v1
+      kind: CertificateRequest
+      failed: >-
+        status.conditions.exists(c, c.type in ['Denied', 'InvalidRequest'] && c.status == 'True' ||
+        c.type == 'Ready' && c.?reason.orValue('') in ['Failed', 'Denied'])
+      current: status.conditions.exists(c, c.type == 'Ready' && c.status == 'True')
+    # In ACME, `ready` means that the order has yet to be finalised.
+    - &acme
+      apiVersion: acme.cert-manager.io/v1
+      kind: Order
+      failed: status.state in ['invalid', 'expired', 'errored']
+      current: status.state == 'valid'
+    - {<<: *acme, kind: Challenge}
+    # The group that cert-manager used before v0.11.
+    - {<<: *certificate, apiVersion: certmanager.k8s.io/v1alpha1}
+    - {<<: *request, apiVersion: certmanager.k8s.io/v1alpha1}
+    - {<<: *issuer, apiVersion: certmanager.k8s.io/v1alpha1}
+    - {<<: *issuer, apiVersion: certmanager.k8s.io/v1alpha1, kind: ClusterIssuer}
+    - {<<: *acme, apiVersion: certmanager.k8s.io/v1alpha1}
+    - {<<: *acme, apiVersion: certmanager.k8s.io/v1alpha1, kind: Challenge}

@@ -1,0 +1,65 @@
+# A Cluster records no generation and keeps its healthy phase while hibernated, so the instances and
+# the image are compared with the spec. A failing backup does not stop it serving, and is not counted.
+apiVersion: health.fluxaddons.io/v1alpha1
+kind: HealthRuleSet
+metadata:
+  name: cloudnative-pg
+  annotations:
+    health.fluxaddons.io/source: https://github.com/cloudnative-pg/cloudnative-pg
+spec:
+  healthCheckExprs:
+    - apiVersion: postgresql.cnpg.io/v1
+      kind: Cluster
+      inProgress: metadata.?annotations['cnpg.io/hibernation'] == optional.of('on')
+      failed: >-
+        status.phase in ['Failing over', 'Invalid cluster definition',
+        'Unable to create required cluster objects'] ||
+        status.phase.matches('unrecoverable|invalid image catalog|^Cluster cannot ')
+      current: >-
+        status.phase == 'Cluster in healthy state' &&
+        status.?readyInstances.orValue(0) >= spec.?instances.orValue(1) &&
+        (!has(spec.imageName) || status.?image.orValue(spec.imageName) == spec.imageName) &&
+        !status.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')
+      message: >-
+        metadata.?annotations['cnpg.io/hibernation'] == optional.of('on') ? 'hibernation is on' :
+        status.phase == 'Cluster in healthy state' && has(spec.imageName) &&
+        status.?image.orValue(spec.imageName) != spec.imageName ?
+        'waiting for the image ' + spec.imageName :
+        status.phase + (has(status.phaseReason) ? ': ' + status.phaseReason : '') + ' (' +
+        string(status.?readyInstances.orValue(0)) + ' of ' + string(spec.instances) + ' instances ready)'
+    # The generation advances only on success; waiting for it would hide a failed edit.
+    - &applied
+      apiVersion: postgresql.cnpg.io/v1
+      kind: Database
+      ignoreObservedGeneration: true
+      failed: status.?applied == optional.of(false)
+      current: >-
+        status.?applied.orValue(false) &&
+        status.?observedGeneration.orValue(metadata.generation) >= metadata.generation
+      message: "status.applied ? 'the last edit is not applied yet' : status.message"
+    - {<<: *applied, kind: DatabaseRole}
+    - {<<: *applied, kind: Publication}
+    - {<<: *applied, kind: Subscription}
+    - apiVersion: postgresql.cnpg.io/v1
+      kind: Backup
+      failed: status.phase in ['failed', 'walArchivingFailing', 'invalid backup definition']
+      current: status.phase == 'completed'
+    # The operator writes no status for a suspended schedule.
+    - apiVersion: postgresql.cnpg.io/v1
+      kind: ScheduledBackup
+      failed: "!spec.?suspend.orValue(false) && status.?error.orValue('') != ''"
+      current: spec.?suspend.orValue(false) || has(status.lastCheckTime)
+    # Older releases have no phase. status.instances counts pods, ready or not.
+    - apiVersion: postgresql.cnpg.io/v1
+      kind: Pooler
+      failed: status.?phase.orValue('') == 'failed' || status.?error.orValue('') != ''
+      current: >-
+        status.?phase.orValue('active') == 'active' &&
+        status.?instances.orValue(0) >= spec.?instances.orValue(1)
+      message: >-
+        status.?phase.orValue('active') == 'active' && !has(status.error) ? 'waiting for its instances' :
+        status.?error.orValue(status.phaseReason)
+    - {apiVersion: postgresql.cnpg.io/v1, kind: ClusterImageCatalog, current: "true", ignoreObservedGeneration: true}
+    - {apiVersion: postgresql.cnpg.io/v1, kind: FailoverQuorum, current: "true", ignoreObservedGeneration: true}
+    - {apiVersion: postgresql.cnpg.io/v1, kind: ImageCatalog, current: "true", ignoreObservedGeneration: true}
+    - {apiVersion: barmancloud.cnpg.io/v1, kind: ObjectStore, current: "true", ignoreObservedGeneration: true}

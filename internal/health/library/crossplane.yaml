@@ -1,0 +1,117 @@
+# Managed resources of every provider have Ready, for the external resource, and Synced, for the last
+# attempt to apply the spec. Ready stays True through a failed update, so both count.
+apiVersion: health.fluxaddons.io/v1alpha1
+kind: HealthRuleSet
+metadata:
+  name: crossplane
+  annotations:
+    health.fluxaddons.io/source: https://github.com/crossplane/crossplane
+spec:
+  healthCheckExprs:
+    - &managed
+      apiVersion: "*.crossplane.io/v1"
+      inProgress: >-
+        status.conditions.exists(c, c.type in ['Ready', 'Synced'] &&
+        c.?observedGeneration.orValue(metadata.generation) < metadata.generation)
+      # A reference to a resource that is still being created is reported as an error, but is only a wait.
+      failed: >-
+        status.conditions.exists(c, c.status == 'False' && (c.type == 'LastAsyncOperation' ||
+        c.type == 'Synced' && c.?reason.orValue('') != 'ReconcilePaused' &&
+        !c.?message.orValue('').contains('referenced field was empty')))
+      current: >-
+        status.conditions.exists(c, c.type == 'Ready' && c.status == 'True') &&
+        !status.conditions.exists(c, c.type in ['Synced', 'Healthy', 'AsyncOperation'] &&
+        c.status != 'True' && c.?reason.orValue('') != 'ReconcilePaused')
+    - {<<: *managed, apiVersion: "*.upbound.io/v1"}
+    - &package
+      apiVersion: pkg.crossplane.io/v1
+      kind: Provider
+      inProgress: >-
+        status.conditions.exists(c, c.type in ['Installed', 'Healthy'] &&
+        c.?observedGeneration.orValue(metadata.generation) < metadata.generation)
+      failed: status.conditions.exists(c, c.type == 'Healthy' && c.status == 'False')
+      current: >-
+        status.conditions.exists(c, c.type == 'Installed' && c.status == 'True') &&
+        status.conditions.exists(c, c.type == 'Healthy' && c.status == 'True')
+    - {<<: *package, kind: Configuration}
+    - {<<: *package, kind: Function}
+    # Crossplane 2 splits a revision's Healthy in two.
+    - &revision
+      apiVersion: pkg.crossplane.io/v1
+      kind: ProviderRevision
+      inProgress: >-
+        status.conditions.exists(c, c.type in ['Healthy', 'RevisionHealthy'] &&
+        c.?observedGeneration.orValue(metadata.generation) < metadata.generation)
+      failed: >-
+        status.conditions.exists(c, c.type in ['Healthy', 'RevisionHealthy', 'RuntimeHealthy'] && c.status == 'False')
+      current: >-
+        status.conditions.exists(c, c.type in ['Healthy', 'RevisionHealthy'] && c.status == 'True') &&
+        !status.conditions.exists(c, c.type == 'RuntimeHealthy' && c.status != 'True')
+    - {<<: *revision, kind: ConfigurationRevision}
+    - {<<: *revision, kind: FunctionRevision}
+    - apiVersion: apiextensions.crossplane.io/v1
+      kind: CompositeResourceDefinition
+      inProgress: >-
+        status.conditions.exists(c, c.type == 'Established' &&
+        c.?observedGeneration.orValue(metadata.generation) < metadata.generation)
+      current: >-
+        status.conditions.exists(c, c.type == 'Established' && c.status == 'True') &&
+        (!has(spec.claimNames) || status.conditions.exists(c, c.type == 'Offered' && c.status == 'True'))
+    # Most definitions are left inactive on purpose.
+    - apiVersion: apiextensions.crossplane.io/v1alpha1
+      kind: ManagedResourceDefinition
+      inProgress: >-
+        status.conditions.exists(c, c.type == 'Established' &&
+        c.?observedGeneration.orValue(metadata.generation) < metadata.generation)
+      failed: >-
+        status.conditions.exists(c, c.type == 'Established' && c.status == 'False' &&
+        c.?reason.orValue('') != 'InactiveManagedResource')
+      current: >-
+        status.conditions.exists(c, c.type == 'Established' &&
+        (c.status == 'True' || c.?reason.orValue('') == 'InactiveManagedResource'))
+    - apiVersion: apiextensions.crossplane.io/v1alpha1
+      kind: ManagedResourceActivationPolicy
+      inProgress: >-
+        status.conditions.exists(c, c.type == 'Healthy' &&
+        c.?observedGeneration.orValue(metadata.generation) < metadata.generation)
+      failed: status.conditions.exists(c, c.type == 'Healthy' && c.status == 'False')
+      current: status.conditions.exists(c, c.type == 'Healthy' && c.status == 'True')
+    - apiVersion: ops.crossplane.io/v1alpha1
+      kind: Operation
+      failed: status.conditions.exists(c, c.type in ['Succeeded', 'ValidPipeline'] && c.status == 'False')
+      current: status.conditions.exists(c, c.type == 'Succeeded' && c.status == 'True')
+    - &trigger
+      apiVersion: ops.crossplane.io/v1alpha1
+      kind: CronOperation
+      inProgress: >-
+        status.conditions.exists(c, c.type in ['Scheduling', 'Watching'] &&
+        c.?observedGeneration.orValue(metadata.generation) < metadata.generation)
+      failed: status.conditions.exists(c, c.?reason.orValue('') in ['ScheduleInvalid', 'WatchFailed', 'ReconcileError'])
+      current: >-
+        status.conditions.exists(c, c.type in ['Scheduling', 'Watching'] &&
+        (c.status == 'True' || c.?reason.orValue('').endsWith('Paused')))
+    - {<<: *trigger, kind: WatchOperation}
+    # Stacks, the forerunner of packages, nest their conditions.
+    - &stack
+      apiVersion: stacks.crossplane.io/v1alpha1
+      kind: StackInstall
+      failed: status.conditionedStatus.conditions.exists(c, c.type == 'Synced' && c.status == 'False')
+      current: status.conditionedStatus.conditions.exists(c, c.type == 'Ready' && c.status == 'True')
+    - {<<: *stack, kind: ClusterStackInstall}
+    - {apiVersion: apiextensions.crossplane.io/v1, kind: Composition, current: "true", ignoreObservedGeneration: true}
+    - {apiVersion: apiextensions.crossplane.io/v1, kind: CompositionRevision, current: "true", ignoreObservedGeneration: true}
+    - {apiVersion: apiextensions.crossplane.io/v1, kind: EnvironmentConfig, current: "true", ignoreObservedGeneration: true}
+    - {apiVersion: pkg.crossplane.io/v1beta1, kind: ControllerConfig, current: "true", ignoreObservedGeneration: true}
+    - {apiVersion: pkg.crossplane.io/v1beta1, kind: DeploymentRuntimeConfig, current: "true", ignoreObservedGeneration: true}
+    - {apiVersion: pkg.crossplane.io/v1beta1, kind: ImageConfig, current: "true", ignoreObservedGeneration: true}
+    - {apiVersion: pkg.crossplane.io/v1beta1, kind: Lock, current: "true", ignoreObservedGeneration: true}
+    - {apiVersion: "*.crossplane.io/v1", kind: ClusterProviderConfig, current: "true", ignoreObservedGeneration: true}
+    - {apiVersion: "*.crossplane.io/v1", kind: ClusterProviderConfigUsage, current: "true", ignoreObservedGeneration: true}
+    - {apiVersion: "*.crossplane.io/v1", kind: ProviderConfig, current: "true", ignoreObservedGeneration: true}
+    - {apiVersion: "*.crossplane.io/v1", kind: ProviderConfigUsage, current: "true", ignoreObservedGeneration: true}
+    - {apiVersion: "*.crossplane.io/v1", kind: StoreConfig, current: "true", ignoreObservedGeneration: true}
+    - {apiVersion: "*.upbound.io/v1", kind: ClusterProviderConfig, current: "true", ignoreObservedGeneration: true}
+    - {apiVersion: "*.upbound.io/v1", kind: ClusterProviderConfigUsage, current: "true", ignoreObservedGeneration: true}
+    - {apiVersion: "*.upbound.io/v1", kind: ProviderConfig, current: "true", ignoreObservedGeneration: true}
+    - {apiVersion: "*.upbound.io/v1", kind: ProviderConfigUsage, current: "true", ignoreObservedGeneration: true}
+    - {apiVersion: "*.upbound.io/v1", kind: StoreConfig, current: "true", ignoreObservedGeneration: true}

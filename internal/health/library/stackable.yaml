@@ -1,0 +1,49 @@
+# Clusters have Available, with no generation. It is False while pods start, and True for a stopped
+# cluster, whose zero replicas are all ready.
+apiVersion: health.fluxaddons.io/v1alpha1
+kind: HealthRuleSet
+metadata:
+  name: stackable
+  annotations:
+    health.fluxaddons.io/source: https://github.com/stackabletech/operator-rs
+spec:
+  healthCheckExprs:
+    - apiVersion: "*.stackable.tech/v1alpha1"
+      failed: status.conditions.exists(c, c.type == 'Degraded' && c.status == 'True')
+      current: >-
+        status.conditions.exists(c, c.type == 'Available' && c.status == 'True') &&
+        !status.conditions.exists(c, c.type in ['Stopped', 'Progressing'] && c.status == 'True')
+    # One-off jobs report a single word.
+    - &job
+      apiVersion: airflow.stackable.tech/v1alpha1
+      kind: AirflowDB
+      failed: status.condition == 'Failed'
+      current: status.condition == 'Ready'
+      message: status.condition
+    - {<<: *job, apiVersion: superset.stackable.tech/v1alpha1, kind: SupersetDB}
+    - {<<: *job, apiVersion: superset.stackable.tech/v1alpha1, kind: DruidConnection}
+    # The phase is that of the driver pod.
+    - apiVersion: spark.stackable.tech/v1alpha1
+      kind: SparkApplication
+      failed: status.phase == 'Failed'
+      current: status.phase == 'Succeeded'
+    - apiVersion: zookeeper.stackable.tech/v1alpha1
+      kind: ZookeeperZnode
+      current: status.znodePath != ''
+    - apiVersion: listeners.stackable.tech/v1alpha1
+      kind: Listener
+      current: size(status.ingressAddresses) > 0
+    - apiVersion: autoscaling.stackable.tech/v1alpha1
+      kind: Scaler
+      failed: has(status.state.failed)
+      current: has(status.state.idle)
+    - {apiVersion: authentication.stackable.tech/v1alpha1, kind: AuthenticationClass, current: "true", ignoreObservedGeneration: true}
+    - {apiVersion: listeners.stackable.tech/v1alpha1, kind: ListenerClass, current: "true", ignoreObservedGeneration: true}
+    - {apiVersion: listeners.stackable.tech/v1alpha1, kind: PodListeners, current: "true", ignoreObservedGeneration: true}
+    - {apiVersion: s3.stackable.tech/v1alpha1, kind: S3Bucket, current: "true", ignoreObservedGeneration: true}
+    - {apiVersion: s3.stackable.tech/v1alpha1, kind: S3Connection, current: "true", ignoreObservedGeneration: true}
+    - {apiVersion: secrets.stackable.tech/v1alpha1, kind: SecretClass, current: "true", ignoreObservedGeneration: true}
+    - {apiVersion: secrets.stackable.tech/v1alpha1, kind: TrustStore, current: "true", ignoreObservedGeneration: true}
+    - {apiVersion: spark.stackable.tech/v1alpha1, kind: SparkApplicationTemplate, current: "true", ignoreObservedGeneration: true}
+    - {apiVersion: spark.stackable.tech/v1alpha1, kind: SparkHistoryServer, current: "true", ignoreObservedGeneration: true}
+    - {apiVersion: trino.stackable.tech/v1alpha1, kind: TrinoCatalog, current: "true", ignoreObservedGeneration: true}

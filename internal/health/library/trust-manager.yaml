@@ -1,0 +1,18 @@
+# A bundle has one condition, Synced, which carries the generation.
+apiVersion: health.fluxaddons.io/v1alpha1
+kind: HealthRuleSet
+metadata:
+  name: trust-manager
+  annotations:
+    health.fluxaddons.io/source: https://github.com/cert-manager/trust-manager
+spec:
+  healthCheckExprs:
+    - &bundle
+      apiVersion: trust.cert-manager.io/v1alpha1
+      kind: Bundle
+      inProgress: >-
+        status.conditions.exists(c, c.type == 'Synced' &&
+        c.?observedGeneration.orValue(metadata.generation) < metadata.generation)
+      failed: status.conditions.exists(c, c.type == 'Synced' && c.status == 'False')
+      current: status.conditions.exists(c, c.type == 'Synced' && c.status == 'True')
+    - {<<: *bundle, apiVersion: trust-manager.io/v1alpha2, kind: ClusterBundle}

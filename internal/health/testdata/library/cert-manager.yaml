@@ -1,0 +1,231 @@
+- case: Certificate that is issued
+  expect: Current
+  object:
+    apiVersion: cert-manager.io/v1
+    kind: Certificate
+    metadata: {generation: 1}
+    spec: {}
+    status: {conditions: [{type: Ready, status: "True", reason: Ready, observedGeneration: 1}]}
+- case: Certificate of certmanager.k8s.io that is issued
+  expect: Current
+  object:
+    apiVersion: certmanager.k8s.io/v1alpha1
+    kind: Certificate
+    metadata: {generation: 1}
+    spec: {}
+    status: {conditions: [{type: Ready, status: "True", reason: Ready, observedGeneration: 1}]}
+- case: Certificate being renewed
+  expect: Current
+  object:
+    apiVersion: cert-manager.io/v1
+    kind: Certificate
+    metadata: {generation: 1}
+    spec: {}
+    status: {conditions: [{type: Ready, status: "True", reason: Ready, observedGeneration: 1}, {type: Issuing, status: "True", reason: Renewing, observedGeneration: 1}]}
+- case: Certificate still valid after a failed renewal
+  expect: Current
+  object:
+    apiVersion: cert-manager.io/v1
+    kind: Certificate
+    metadata: {generation: 1}
+    spec: {}
+    status: {conditions: [{type: Ready, status: "True", reason: Ready, observedGeneration: 1}, {type: Issuing, status: "False", reason: Failed, observedGeneration: 1}]}
+- case: Certificate being issued
+  expect: InProgress
+  object:
+    apiVersion: cert-manager.io/v1
+    kind: Certificate
+    metadata: {generation: 1}
+    spec: {}
+    status: {conditions: [{type: Ready, status: "False", reason: DoesNotExist, observedGeneration: 1}, {type: Issuing, status: "True", reason: DoesNotExist, observedGeneration: 1}]}
+- case: Certificate before issuance starts
+  expect: InProgress
+  object:
+    apiVersion: cert-manager.io/v1
+    kind: Certificate
+    metadata: {generation: 1}
+    spec: {}
+    status: {conditions: [{type: Ready, status: "False", reason: DoesNotExist, observedGeneration: 1}]}
+- case: Certificate just issued
+  expect: InProgress
+  object:
+    apiVersion: cert-manager.io/v1
+    kind: Certificate
+    metadata: {generation: 1}
+    spec: {}
+    status: {conditions: [{type: Ready, status: "False", reason: DoesNotExist, observedGeneration: 1}, {type: Issuing, status: "False", reason: Issued, observedGeneration: 1}]}
+- case: Certificate with an edit not yet seen
+  expect: InProgress
+  object:
+    apiVersion: cert-manager.io/v1
+    kind: Certificate
+    metadata: {generation: 2}
+    spec: {}
+    status: {conditions: [{type: Ready, status: "True", reason: Ready, observedGeneration: 1}]}
+- case: Certificate edited after a failure
+  expect: InProgress
+  object:
+    apiVersion: cert-manager.io/v1
+    kind: Certificate
+    metadata: {generation: 2}
+    spec: {}
+    status: {conditions: [{type: Ready, status: "False", reason: DoesNotExist, observedGeneration: 2}, {type: Issuing, status: "False", reason: Failed, observedGeneration: 1}]}
+- case: Certificate whose issuance failed
+  expect: Failed
+  object:
+    apiVersion: cert-manager.io/v1
+    kind: Certificate
+    metadata: {generation: 1}
+    spec: {}
+    status: {conditions: [{type: Ready, status: "False", reason: DoesNotExist, observedGeneration: 1}, {type: Issuing, status: "False", reason: Failed, observedGeneration: 1}]}
+- case: Certificate that has expired
+  expect: Failed
+  object:
+    apiVersion: cert-manager.io/v1
+    kind: Certificate
+    metadata: {generation: 1}
+    spec: {}
+    status: {conditions: [{type: Ready, status: "False", reason: Expired, observedGeneration: 1}]}
+- case: Issuer that is ready
+  expect: Current
+  object:
+    apiVersion: cert-manager.io/v1
+    kind: Issuer
+    metadata: {generation: 1}
+    spec: {}
+    status: {conditions: [{type: Ready, status: "True", reason: IsReady, observedGeneration: 1}]}
+- case: ClusterIssuer of cert-manager.io that is ready
+  expect: Current
+  object:
+    apiVersion: cert-manager.io/v1
+    kind: ClusterIssuer
+    metadata: {generation: 1}
+    spec: {}
+    status: {conditions: [{type: Ready, status: "True", reason: IsReady, observedGeneration: 1}]}
+- case: Issuer of certmanager.k8s.io that is ready
+  expect: Current
+  object:
+    apiVersion: certmanager.k8s.io/v1alpha1
+    kind: Issuer
+    metadata: {generation: 1}
+    spec: {}
+    status: {conditions: [{type: Ready, status: "True", reason: IsReady, observedGeneration: 1}]}
+- case: ClusterIssuer of certmanager.k8s.io that is ready
+  expect: Current
+  object:
+    apiVersion: certmanager.k8s.io/v1alpha1
+    kind: ClusterIssuer
+    metadata: {generation: 1}
+    spec: {}
+    status: {conditions: [{type: Ready, status: "True", reason: IsReady, observedGeneration: 1}]}
+- case: Issuer with no status
+  expect: InProgress
+  object:
+    apiVersion: cert-manager.io/v1
+    kind: Issuer
+    metadata: {generation: 1}
+    spec: {}
+- case: Issuer with an edit not yet seen
+  expect: InProgress
+  object:
+    apiVersion: cert-manager.io/v1
+    kind: Issuer
+    metadata: {generation: 2}
+    spec: {}
+    status: {conditions: [{type: Ready, status: "True", reason: IsReady, observedGeneration: 1}]}
+- case: Issuer with no key pair
+  expect: Failed
+  object:
+    apiVersion: cert-manager.io/v1
+    kind: Issuer
+    metadata: {generation: 1}
+    spec: {}
+    status: {conditions: [{type: Ready, status: "False", reason: ErrGetKeyPair, observedGeneration: 1}]}
+- case: CertificateRequest that is signed
+  expect: Current
+  object:
+    apiVersion: cert-manager.io/v1
+    kind: CertificateRequest
+    metadata: {generation: 1}
+    spec: {}
+    status: {conditions: [{type: Approved, status: "True"}, {type: Ready, status: "True", reason: Issued}]}
+- case: CertificateRequest of certmanager.k8s.io that is signed
+  expect: Current
+  object:
+    apiVersion: certmanager.k8s.io/v1alpha1
+    kind: CertificateRequest
+    metadata: {generation: 1}
+    spec: {}
+    status: {conditions: [{type: Approved, status: "True"}, {type: Ready, status: "True", reason: Issued}]}
+- case: CertificateRequest that is pending
+  expect: InProgress
+  object:
+    apiVersion: cert-manager.io/v1
+    kind: CertificateRequest
+    metadata: {generation: 1}
+    spec: {}
+    status: {conditions: [{type: Approved, status: "True"}, {type: Ready, status: "False", reason: Pending}]}
+- case: CertificateRequest that was denied
+  expect: Failed
+  object:
+    apiVersion: cert-manager.io/v1
+    kind: CertificateRequest
+    metadata: {generation: 1}
+    spec: {}
+    status: {conditions: [{type: Denied, status: "True"}]}
+- case: CertificateRequest that failed
+  expect: Failed
+  object:
+    apiVersion: cert-manager.io/v1
+    kind: CertificateRequest
+    metadata: {generation: 1}
+    spec: {}
+    status: {conditions: [{type: Approved, status: "True"}, {type: Ready, status: "False", reason: Failed}]}
+- case: Order that is valid
+  expect: Current
+  object:
+    apiVersion: acme.cert-manager.io/v1
+    kind: Order
+    metadata: {generation: 1}
+    spec: {}
+    status: {state: valid}
+- case: Challenge of acme.cert-manager.io that is valid
+  expect: Current
+  object:
+    apiVersion: acme.cert-manager.io/v1
+    kind: Challenge
+    metadata: {generation: 1}
+    spec: {}
+    status: {state: valid}
+- case: Order of certmanager.k8s.io that is valid
+  expect: Current
+  object:
+    apiVersion: certmanager.k8s.io/v1alpha1
+    kind: Order
+    metadata: {generation: 1}
+    spec: {}
+    status: {state: valid}
+- case: Challenge of certmanager.k8s.io that is valid
+  expect: Current
+  object:
+    apiVersion: certmanager.k8s.io/v1alpha1
+    kind: Challenge
+    metadata: {generation: 1}
+    spec: {}
+    status: {state: valid}
+- case: Order not yet finalised
+  expect: InProgress
+  object:
+    apiVersion: acme.cert-manager.io/v1
+    kind: Order
+    metadata: {generation: 1}
+    spec: {}
+    status: {state: ready}
+- case: Order that is invalid
+  expect: Failed
+  object:
+    apiVersion: acme.cert-manager.io/v1
+    kind: Order
+    metadata: {generation: 1}
+    spec: {}
+    status: {state: invalid}

@@ -1,0 +1,245 @@
+- case: Cluster with every instance ready
+  expect: Current
+  object:
+    apiVersion: postgresql.cnpg.io/v1
+    kind: Cluster
+    metadata: {generation: 1}
+    spec: {instances: 2, imageName: pg17}
+    status: {phase: Cluster in healthy state, readyInstances: 2, image: pg17, conditions: [{type: Ready, status: "True"}]}
+- case: Cluster whose last backup failed
+  expect: Current
+  object:
+    apiVersion: postgresql.cnpg.io/v1
+    kind: Cluster
+    metadata: {generation: 1}
+    spec: {instances: 1}
+    status: {phase: Cluster in healthy state, readyInstances: 1, conditions: [{type: Ready, status: "True"}, {type: LastBackupSucceeded, status: "False"}]}
+- case: Cluster with no status
+  expect: InProgress
+  object:
+    apiVersion: postgresql.cnpg.io/v1
+    kind: Cluster
+    metadata: {generation: 1}
+    spec: {}
+- case: Cluster that is bootstrapping
+  expect: InProgress
+  object:
+    apiVersion: postgresql.cnpg.io/v1
+    kind: Cluster
+    metadata: {generation: 1}
+    spec: {instances: 2}
+    status: {phase: Setting up primary, conditions: [{type: Ready, status: "False"}]}
+- case: Cluster in a switchover
+  expect: InProgress
+  object:
+    apiVersion: postgresql.cnpg.io/v1
+    kind: Cluster
+    metadata: {generation: 1}
+    spec: {instances: 2}
+    status: {phase: Switchover in progress, readyInstances: 2, conditions: [{type: Ready, status: "False"}]}
+- case: Cluster that has lost a replica
+  expect: InProgress
+  object:
+    apiVersion: postgresql.cnpg.io/v1
+    kind: Cluster
+    metadata: {generation: 1}
+    spec: {instances: 2}
+    status: {phase: Cluster in healthy state, readyInstances: 1, conditions: [{type: Ready, status: "True"}]}
+- case: Cluster whose new image is not yet seen
+  expect: InProgress
+  object:
+    apiVersion: postgresql.cnpg.io/v1
+    kind: Cluster
+    metadata: {generation: 1}
+    spec: {instances: 1, imageName: pg17}
+    status: {phase: Cluster in healthy state, readyInstances: 1, image: pg16, conditions: [{type: Ready, status: "True"}]}
+- case: Cluster told to hibernate
+  expect: InProgress
+  object:
+    apiVersion: postgresql.cnpg.io/v1
+    kind: Cluster
+    metadata: {generation: 1, annotations: {cnpg.io/hibernation: 'on'}}
+    spec: {instances: 1}
+    status: {phase: Cluster in healthy state, readyInstances: 1, conditions: [{type: Ready, status: "True"}]}
+- case: Cluster that has lost its primary
+  expect: Failed
+  object:
+    apiVersion: postgresql.cnpg.io/v1
+    kind: Cluster
+    metadata: {generation: 1}
+    spec: {instances: 2}
+    status: {phase: Failing over, conditions: [{type: Ready, status: "False"}]}
+- case: Cluster beyond recovery
+  expect: Failed
+  object:
+    apiVersion: postgresql.cnpg.io/v1
+    kind: Cluster
+    metadata: {generation: 1}
+    spec: {instances: 2}
+    status: {phase: Cluster is unrecoverable and needs manual intervention, conditions: [{type: Ready, status: "False"}]}
+- case: Cluster with a missing plugin
+  expect: Failed
+  object:
+    apiVersion: postgresql.cnpg.io/v1
+    kind: Cluster
+    metadata: {generation: 1}
+    spec: {instances: 2}
+    status: {phase: Cluster cannot proceed to reconciliation due to an unknown plugin being required}
+- case: Cluster with a bad catalog
+  expect: Failed
+  object:
+    apiVersion: postgresql.cnpg.io/v1
+    kind: Cluster
+    metadata: {generation: 1}
+    spec: {instances: 2}
+    status: {phase: Cluster has incomplete or invalid image catalog}
+- case: Database that is applied
+  expect: Current
+  object:
+    apiVersion: postgresql.cnpg.io/v1
+    kind: Database
+    metadata: {generation: 1}
+    spec: {}
+    status: {applied: true, observedGeneration: 1}
+- case: DatabaseRole that is applied
+  expect: Current
+  object:
+    apiVersion: postgresql.cnpg.io/v1
+    kind: DatabaseRole
+    metadata: {generation: 1}
+    spec: {}
+    status: {applied: true, observedGeneration: 1}
+- case: Publication that is applied
+  expect: Current
+  object:
+    apiVersion: postgresql.cnpg.io/v1
+    kind: Publication
+    metadata: {generation: 1}
+    spec: {}
+    status: {applied: true, observedGeneration: 1}
+- case: Subscription that is applied
+  expect: Current
+  object:
+    apiVersion: postgresql.cnpg.io/v1
+    kind: Subscription
+    metadata: {generation: 1}
+    spec: {}
+    status: {applied: true, observedGeneration: 1}
+- case: Database with an edit not yet applied
+  expect: InProgress
+  object:
+    apiVersion: postgresql.cnpg.io/v1
+    kind: Database
+    metadata: {generation: 2}
+    spec: {}
+    status: {applied: true, observedGeneration: 1}
+- case: Database on a replica cluster
+  expect: InProgress
+  object:
+    apiVersion: postgresql.cnpg.io/v1
+    kind: Database
+    metadata: {generation: 1}
+    spec: {}
+    status: {message: waiting for a primary}
+- case: Database with an edit that failed
+  expect: Failed
+  object:
+    apiVersion: postgresql.cnpg.io/v1
+    kind: Database
+    metadata: {generation: 2}
+    spec: {}
+    status: {applied: false, observedGeneration: 1, message: no such owner}
+- case: Backup that completed
+  expect: Current
+  object:
+    apiVersion: postgresql.cnpg.io/v1
+    kind: Backup
+    metadata: {generation: 1}
+    spec: {}
+    status: {phase: completed}
+- case: Backup that is running
+  expect: InProgress
+  object:
+    apiVersion: postgresql.cnpg.io/v1
+    kind: Backup
+    metadata: {generation: 1}
+    spec: {}
+    status: {phase: running}
+- case: Backup that cannot archive
+  expect: Failed
+  object:
+    apiVersion: postgresql.cnpg.io/v1
+    kind: Backup
+    metadata: {generation: 1}
+    spec: {}
+    status: {phase: walArchivingFailing}
+- case: ScheduledBackup that is scheduled
+  expect: Current
+  object:
+    apiVersion: postgresql.cnpg.io/v1
+    kind: ScheduledBackup
+    metadata: {generation: 1}
+    spec: {}
+    status: {lastCheckTime: '2026-01-01T00:00:00Z'}
+- case: ScheduledBackup suspended from the start
+  expect: Current
+  object:
+    apiVersion: postgresql.cnpg.io/v1
+    kind: ScheduledBackup
+    metadata: {generation: 1}
+    spec: {suspend: true}
+- case: ScheduledBackup with no status
+  expect: InProgress
+  object:
+    apiVersion: postgresql.cnpg.io/v1
+    kind: ScheduledBackup
+    metadata: {generation: 1}
+    spec: {}
+- case: ScheduledBackup that is invalid
+  expect: Failed
+  object:
+    apiVersion: postgresql.cnpg.io/v1
+    kind: ScheduledBackup
+    metadata: {generation: 1}
+    spec: {}
+    status: {error: bad schedule}
+- case: Pooler that is active
+  expect: Current
+  object:
+    apiVersion: postgresql.cnpg.io/v1
+    kind: Pooler
+    metadata: {generation: 1}
+    spec: {instances: 2}
+    status: {phase: active, instances: 2}
+- case: Pooler from a release with no phase
+  expect: Current
+  object:
+    apiVersion: postgresql.cnpg.io/v1
+    kind: Pooler
+    metadata: {generation: 1}
+    spec: {}
+    status: {instances: 1}
+- case: Pooler with too few pods
+  expect: InProgress
+  object:
+    apiVersion: postgresql.cnpg.io/v1
+    kind: Pooler
+    metadata: {generation: 1}
+    spec: {instances: 2}
+    status: {phase: active, instances: 1}
+- case: Pooler that holds its clients
+  expect: InProgress
+  object:
+    apiVersion: postgresql.cnpg.io/v1
+    kind: Pooler
+    metadata: {generation: 1}
+    spec: {}
+    status: {phase: paused, instances: 1}
+- case: Pooler with no image
+  expect: Failed
+  object:
+    apiVersion: postgresql.cnpg.io/v1
+    kind: Pooler
+    metadata: {generation: 1}
+    spec: {}
+    status: {phase: failed}

@@ -1,0 +1,80 @@
+- case: Prometheus that is available
+  expect: Current
+  object:
+    apiVersion: monitoring.coreos.com/v1
+    kind: Prometheus
+    metadata: {generation: 1}
+    spec: {}
+    status: {replicas: 2, updatedReplicas: 2, conditions: [{type: Available, status: "True", observedGeneration: 1}, {type: Reconciled, status: "True", observedGeneration: 1}]}
+- case: Alertmanager that is available
+  expect: Current
+  object:
+    apiVersion: monitoring.coreos.com/v1
+    kind: Alertmanager
+    metadata: {generation: 1}
+    spec: {}
+    status: {replicas: 2, updatedReplicas: 2, conditions: [{type: Available, status: "True", observedGeneration: 1}, {type: Reconciled, status: "True", observedGeneration: 1}]}
+- case: ThanosRuler that is available
+  expect: Current
+  object:
+    apiVersion: monitoring.coreos.com/v1
+    kind: ThanosRuler
+    metadata: {generation: 1}
+    spec: {}
+    status: {replicas: 2, updatedReplicas: 2, conditions: [{type: Available, status: "True", observedGeneration: 1}, {type: Reconciled, status: "True", observedGeneration: 1}]}
+- case: PrometheusAgent that is available
+  expect: Current
+  object:
+    apiVersion: monitoring.coreos.com/v1alpha1
+    kind: PrometheusAgent
+    metadata: {generation: 1}
+    spec: {}
+    status: {replicas: 2, updatedReplicas: 2, conditions: [{type: Available, status: "True", observedGeneration: 1}, {type: Reconciled, status: "True", observedGeneration: 1}]}
+- case: Prometheus scaled to zero
+  expect: Current
+  object:
+    apiVersion: monitoring.coreos.com/v1
+    kind: Prometheus
+    metadata: {generation: 1}
+    spec: {}
+    status: {replicas: 0, updatedReplicas: 0, conditions: [{type: Available, status: "True", observedGeneration: 1}, {type: Reconciled, status: "True", observedGeneration: 1}]}
+- case: Prometheus that is starting
+  expect: InProgress
+  object:
+    apiVersion: monitoring.coreos.com/v1
+    kind: Prometheus
+    metadata: {generation: 1}
+    spec: {}
+    status: {conditions: [{type: Available, status: "False", reason: NoPodReady, observedGeneration: 1}, {type: Reconciled, status: "True", observedGeneration: 1}]}
+- case: Prometheus with a pod down
+  expect: InProgress
+  object:
+    apiVersion: monitoring.coreos.com/v1
+    kind: Prometheus
+    metadata: {generation: 1}
+    spec: {}
+    status: {conditions: [{type: Available, status: Degraded, reason: SomePodsNotReady, observedGeneration: 1}, {type: Reconciled, status: "True", observedGeneration: 1}]}
+- case: Prometheus in a rolling update
+  expect: InProgress
+  object:
+    apiVersion: monitoring.coreos.com/v1
+    kind: Prometheus
+    metadata: {generation: 1}
+    spec: {}
+    status: {replicas: 2, updatedReplicas: 1, conditions: [{type: Available, status: "True", observedGeneration: 1}, {type: Reconciled, status: "True", observedGeneration: 1}]}
+- case: Prometheus with an edit not yet seen
+  expect: InProgress
+  object:
+    apiVersion: monitoring.coreos.com/v1
+    kind: Prometheus
+    metadata: {generation: 2}
+    spec: {}
+    status: {conditions: [{type: Available, status: "True", observedGeneration: 1}, {type: Reconciled, status: "True", observedGeneration: 1}]}
+- case: Prometheus with a bad configuration
+  expect: Failed
+  object:
+    apiVersion: monitoring.coreos.com/v1
+    kind: Prometheus
+    metadata: {generation: 1}
+    spec: {}
+    status: {conditions: [{type: Available, status: "True", observedGeneration: 1}, {type: Reconciled, status: "False", reason: ReconciliationFailed, observedGeneration: 1}]}
