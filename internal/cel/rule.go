@@ -36,10 +36,19 @@ type Result struct {
 	Message string
 }
 
+// FieldError says which expression of an entry does not compile.
+type FieldError struct {
+	Field string
+	Err   error
+}
+
+func (e *FieldError) Error() string { return e.Field + ": " + e.Err.Error() }
+func (e *FieldError) Unwrap() error { return e.Err }
+
 // CompileRule compiles the expressions of an entry.
 func (c *Compiler) CompileRule(entry v1alpha1.HealthCheckExpr) (*Rule, error) {
 	if entry.Current == "" {
-		return nil, errors.New("current: the expression is required")
+		return nil, &FieldError{"current", errors.New("the expression is required")}
 	}
 	rule := &Rule{ignoreGeneration: entry.IgnoreObservedGeneration}
 	for _, s := range []struct {
@@ -56,7 +65,7 @@ func (c *Compiler) CompileRule(entry v1alpha1.HealthCheckExpr) (*Rule, error) {
 		}
 		expr, err := c.Compile(s.source)
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", s.field, err)
+			return nil, &FieldError{s.field, err}
 		}
 		if s.status == "" {
 			rule.message = expr

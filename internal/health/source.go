@@ -22,6 +22,15 @@ const MaxRules = 256
 // ErrInvalidEntry marks an entry that is wrong apart from its expressions.
 var ErrInvalidEntry = errors.New("invalid entry")
 
+// EntryError is the fault of the entry at an index of its list.
+type EntryError struct {
+	Index int
+	Err   error
+}
+
+func (e *EntryError) Error() string { return e.Err.Error() }
+func (e *EntryError) Unwrap() error { return e.Err }
+
 // Source is a list of rules with one origin. It is safe for concurrent use.
 type Source struct {
 	name    string
@@ -49,7 +58,7 @@ func NewSource(compiler *cel.Compiler, name string, exprs []v1alpha1.HealthCheck
 				rule, err = compiler.CompileRule(expr)
 			}
 			if err != nil {
-				return nil, fmt.Errorf("%s healthCheckExprs[%d] (%s): %w", name, i, strings.TrimSpace(expr.APIVersion+" "+expr.Kind), err)
+				return nil, &EntryError{i, fmt.Errorf("%s healthCheckExprs[%d] (%s): %w", name, i, strings.TrimSpace(expr.APIVersion+" "+expr.Kind), err)}
 			}
 			return rule, nil
 		})

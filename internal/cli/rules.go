@@ -1,0 +1,159 @@
+// Copyright 2026 The helm-health-controller Authors
+// SPDX-License-Identifier: Apache-2.0
+
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
+	"github.com/fluxaddons/helm-health-controller/internal/cel"
+	"github.com/fluxaddons/helm-health-controller/internal/health"
+	"github.com/fluxaddons/helm-health-controller/internal/manifest"
+)
+
+const exprsField = "healthCheckExprs"
+
+// ruleList is a healthCheckExprs list in a file.
+type ruleList struct {
+	manifest.Document
+	// source is the name that its verdicts carry as their rule.
+	source string
+}
+
+// loadRules returns the rules of the --rules files in order of precedence, then
+// the library. Of two lists of equal rank, the earlier wins.
+func loadRules(reader *manifest.Reader, paths []string) (health.Rules, error) {
+	var lists []ruleList
+	for _, path := range paths {
+		before := len(lists)
+		err := reader.Read([]string{path}, func(doc manifest.Document) error {
+			found, err := ruleListsIn(doc)
+			lists = append(lists, found...)
+			return err
+		})
+		if err != nil {
+			return nil, err
+		}
+		if len(lists) == before {
+			return nil, fmt.Errorf("%s:1: no rules; expected a HelmReleaseHealth, HelmRelease, Kustomization, HealthRuleSet or a list of %s entries",
+				manifest.DisplayName(path), exprsField)
+		}
+	}
+	rank := map[string]int{health.RuleSpec: -2, health.RuleHelmRelease: -1}
+	slices.SortStableFunc(lists, func(a, b ruleList) int {
+		return cmp.Or(rank[a.source]-rank[b.source], cmp.Compare(a.source, b.source))
+	})
+	compiler, err := cel.NewCompiler()
+	if err != nil {
+		return nil, err
+	}
+	var rules health.Rules
+	for _, list := range lists {
+		source, err := list.compile(compiler)
+		if err != nil {
+			return nil, err
+		}
+		rules = append(rules, source)
+	}
+	library, err := health.Library(compiler)
+	return append(rules, library), err
+}
+
+// ruleListsIn passes over objects of other kinds, which often share a file with
+// a HelmRelease.
+func ruleListsIn(doc manifest.Document) ([]ruleList, error) {
+	if doc.Field(exprsField).Value != nil {
+		return []ruleList{{doc.Field(exprsField), health.RuleSpec}}, nil
+	}
+	items := doc.Items()
+	if _, isList := doc.Value.([]any); isList && !slices.ContainsFunc(items, func(item manifest.Document) bool {
+		return item.Field("metadata").Value != nil
+	}) {
+		if doc.Discovered && !doc.HoldsObjects() {
+			return nil, nil
+		}
+		return []ruleList{{doc, health.RuleSpec}}, nil
+	}
+	if !doc.HoldsObjects() {
+		return nil, nil
+	}
+	objects, err := doc.Objects()
+	var lists []ruleList
+	for _, obj := range objects {
+		list := ruleList{Document: obj.Source.Field("spec").Field(exprsField)}
+		switch obj.GroupVersionKind().GroupKind().String() {
+		case "HelmReleaseHealth.health.fluxaddons.io":
+			list.source = health.RuleSpec
+		case "HelmRelease.helm.toolkit.fluxcd.io", "Kustomization.kustomize.toolkit.fluxcd.io":
+			list.source = health.RuleHelmRelease
+		case "HealthRuleSet.health.fluxaddons.io":
+			list.source = health.RuleSetPrefix + obj.GetName()
+		default:
+			continue
+		}
+		lists = append(lists, list)
+	}
+	return lists, err
+}
+
+func (l ruleList) compile(compiler *cel.Compiler) (*health.Source, error) {
+	if _, isList := l.Value.([]any); !isList && l.Value != nil {
+		return nil, l.Errorf("%s must be a list", exprsField)
+	}
+	items := l.Items()
+	exprs := make([]v1alpha1.HealthCheckExpr, len(items))
+	for i, item := range items {
+		var err error
+		if exprs[i], err = l.decode(item); err != nil {
+			return nil, err
+		}
+	}
+	source := health.NewSource(compiler, l.source, exprs)
+	if errs := source.Errors(); len(errs) > 0 {
+		at := l.Document
+		if broken := (*health.EntryError)(nil); errors.As(errs[0], &broken) {
+			at = items[broken.Index]
+		}
+		if broken := (*cel.FieldError)(nil); errors.As(errs[0], &broken) {
+			at = at.Field(broken.Field)
+		}
+		return nil, at.Errorf("%w", errs[0])
+	}
+	return source, nil
+}
+
+// decode is strict, because a misspelt 'failed' would let a failure pass.
+func (l ruleList) decode(item manifest.Document) (v1alpha1.HealthCheckExpr, error) {
+	var expr v1alpha1.HealthCheckExpr
+	fields, ok := item.Value.(map[string]any)
+	if !ok {
+		return expr, item.Errorf("a rule must be a mapping with apiVersion, kind and current")
+	}
+	texts := map[string]*string{"apiVersion": &expr.APIVersion, "kind": &expr.Kind,
+		"inProgress": &expr.InProgress, "failed": &expr.Failed, "current": &expr.Current, "message": &expr.Message}
+	for _, name := range slices.Sorted(maps.Keys(fields)) {
+		value, at := fields[name], item.Field(name)
+		switch {
+		case l.source == health.RuleHelmRelease && (name == "message" || name == "ignoreObservedGeneration"):
+			return expr, at.Errorf("Flux's rules have no field %s; move the rule to a HelmReleaseHealth", name)
+		case name == "ignoreObservedGeneration":
+			if expr.IgnoreObservedGeneration, ok = value.(bool); !ok && value != nil {
+				return expr, at.Errorf("%s must be true or false", name)
+			}
+		case texts[name] == nil:
+			return expr, at.Errorf("unknown field %q; a rule has %s and ignoreObservedGeneration",
+				name, strings.Join(slices.Sorted(maps.Keys(texts)), ", "))
+		default:
+			if *texts[name], ok = value.(string); !ok && value != nil {
+				return expr, at.Errorf("%s must be a string; put it in quotes", name)
+			}
+		}
+	}
+	return expr, nil
+}
