@@ -1,0 +1,150 @@
+// Copyright 2026 The helm-health-controller Authors
+// SPDX-License-Identifier: Apache-2.0
+
+package harness
+
+import (
+	"context"
+	"encoding/pem"
+	"io"
+	"log"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
+	"path"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"k8s.io/client-go/rest"
+)
+
+const proxyPoll = 20 * time.Millisecond
+
+// Proxy stands between a client and an API server, to make the network misbehave.
+type Proxy struct {
+	// Config is the configuration that the proxy was started with, pointed at the proxy.
+	Config *rest.Config
+
+	server *httptest.Server
+	frozen atomic.Bool
+	mu     sync.Mutex
+	delays map[string]time.Duration
+}
+
+// StartProxy starts a proxy to the server of cfg. It passes its clients' credentials on.
+func StartProxy(cfg *rest.Config) (*Proxy, error) {
+	target, err := url.Parse(cfg.Host)
+	if err != nil {
+		return nil, err
+	}
+	transport, err := rest.TransportFor(rest.AnonymousClientConfig(cfg))
+	if err != nil {
+		return nil, err
+	}
+	p := &Proxy{delays: map[string]time.Duration{}}
+	quiet := log.New(io.Discard, "", 0)
+	p.server = httptest.NewUnstartedServer(&httputil.ReverseProxy{
+		Rewrite:        func(r *httputil.ProxyRequest) { r.SetURL(target) },
+		Transport:      transport,
+		FlushInterval:  -1,
+		ErrorLog:       quiet,
+		ModifyResponse: p.wrapWatch,
+	})
+	p.server.Listener = freezableListener{Listener: p.server.Listener, frozen: &p.frozen}
+	p.server.EnableHTTP2, p.server.Config.ErrorLog = true, quiet
+	p.server.StartTLS()
+
+	p.Config = rest.CopyConfig(cfg)
+	p.Config.Host = p.server.URL
+	p.Config.CAData = pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: p.server.Certificate().Raw})
+	return p, nil
+}
+
+// DelayWatches holds what watches on a resource, such as "databases", deliver for at least this long. Other requests
+// are not touched. It applies to open watches too, and a delay of 0 lets go of what is being held.
+func (p *Proxy) DelayWatches(resource string, delay time.Duration) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.delays[resource] = delay
+}
+
+// Freeze makes every connection fall silent without closing it, as if packets were dropped, until Thaw.
+func (p *Proxy) Freeze() { p.frozen.Store(true) }
+
+// Thaw ends a Freeze.
+func (p *Proxy) Thaw() { p.frozen.Store(false) }
+
+// Stop closes the proxy and its connections.
+func (p *Proxy) Stop() {
+	p.Thaw()
+	_ = p.server.Config.Close() // httptest's own Close would wait for open watches.
+	p.server.Close()
+}
+
+func (p *Proxy) wrapWatch(response *http.Response) error {
+	request := response.Request
+	if watch := request.URL.Query().Get("watch"); watch == "true" || watch == "1" {
+		response.Body = &delayedBody{ReadCloser: response.Body, done: request.Context().Done(), delay: func() time.Duration {
+			p.mu.Lock()
+			defer p.mu.Unlock()
+			return p.delays[path.Base(request.URL.Path)]
+		}}
+	}
+	return nil
+}
+
+type delayedBody struct {
+	io.ReadCloser
+	done  <-chan struct{}
+	delay func() time.Duration
+}
+
+func (b *delayedBody) Read(buffer []byte) (int, error) {
+	n, err := b.ReadCloser.Read(buffer)
+	for arrived := time.Now(); time.Since(arrived) < b.delay(); {
+		select {
+		case <-b.done:
+			return 0, context.Canceled
+		case <-time.After(proxyPoll):
+		}
+	}
+	return n, err
+}
+
+type freezableListener struct {
+	net.Listener
+	frozen *atomic.Bool
+}
+
+func (l freezableListener) Accept() (net.Conn, error) {
+	conn, err := l.Listener.Accept()
+	if err != nil {
+		return nil, err
+	}
+	return freezableConn{Conn: conn, frozen: l.frozen}, nil
+}
+
+type freezableConn struct {
+	net.Conn
+	frozen *atomic.Bool
+}
+
+func (c freezableConn) Read(buffer []byte) (int, error) {
+	n, err := c.Conn.Read(buffer)
+	c.awaitThaw()
+	return n, err
+}
+
+func (c freezableConn) Write(buffer []byte) (int, error) {
+	c.awaitThaw()
+	return c.Conn.Write(buffer)
+}
+
+func (c freezableConn) awaitThaw() {
+	for c.frozen.Load() {
+		time.Sleep(proxyPoll)
+	}
+}

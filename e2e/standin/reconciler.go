@@ -1,0 +1,156 @@
+// Copyright 2026 The helm-health-controller Authors
+// SPDX-License-Identifier: Apache-2.0
+
+package standin
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	helmv2 "github.com/fluxcd/helm-controller/api/v2"
+	"github.com/fluxcd/pkg/apis/meta"
+	"github.com/fluxcd/pkg/runtime/conditions"
+	"github.com/fluxcd/pkg/runtime/patch"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/client-go/rest"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
+)
+
+type reconciler struct {
+	client  client.Client
+	config  *rest.Config
+	options Options
+}
+
+// pass is one reconciliation of one HelmRelease.
+type pass struct {
+	*reconciler
+	hr      *helmv2.HelmRelease
+	patcher *patch.SerialPatcher
+}
+
+func (r *reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	hr := &helmv2.HelmRelease{}
+	if err := r.client.Get(ctx, req.NamespacedName, hr); err != nil {
+		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
+	p := &pass{reconciler: r, hr: hr, patcher: patch.NewSerialPatcher(hr, r.client)}
+	if !hr.DeletionTimestamp.IsZero() {
+		return ctrl.Result{}, p.finalize(ctx)
+	}
+	if controllerutil.AddFinalizer(hr, helmv2.HelmReleaseFinalizer) {
+		if err := p.save(ctx); err != nil {
+			return ctrl.Result{}, err
+		}
+	}
+
+	result, err := p.advance(ctx)
+	if requested, ok := meta.ReconcileAnnotationValue(hr.Annotations); ok {
+		hr.Status.LastHandledReconcileAt = requested
+	}
+	return result, errors.Join(err, p.save(ctx))
+}
+
+// advance moves observedGeneration only when the pass comes to an end: suspended, released or stalled.
+func (p *pass) advance(ctx context.Context) (ctrl.Result, error) {
+	hr := p.hr
+	if hr.Spec.Suspend {
+		hr.Status.ObservedGeneration = hr.Generation
+		return ctrl.Result{}, nil
+	}
+	if field := unsupportedField(hr); field != "" {
+		p.notReady("NotImplemented", fmt.Errorf("the stand-in does not implement %s: set FLUX_BIN_DIR", field))
+		p.stall("NotImplemented", field)
+		return ctrl.Result{}, nil
+	}
+	conditions.MarkReconciling(hr, meta.ProgressingReason, "Fulfilling prerequisites")
+	if err := p.save(ctx); err != nil {
+		return ctrl.Result{}, err
+	}
+
+	switch err := p.checkDependencies(ctx); {
+	case errors.Is(err, errInvalidExpression):
+		p.notReady(meta.InvalidCELExpressionReason, err)
+		p.stall(meta.InvalidCELExpressionReason, err.Error())
+		return ctrl.Result{}, nil
+	case err != nil:
+		p.notReady(helmv2.DependencyNotReadyReason, err)
+		return ctrl.Result{RequeueAfter: dependencyRetry}, nil
+	}
+	chart, err := p.fetchChart(ctx)
+	if err != nil {
+		p.notReady(helmv2.ArtifactFailedReason, err)
+		return ctrl.Result{}, err
+	}
+	helm, err := p.connect(ctx, hr.GetStorageNamespace())
+	if err != nil {
+		p.notReady("RESTClientError", err)
+		return ctrl.Result{}, err
+	}
+	if err := p.converge(ctx, helm, chart); err != nil {
+		return ctrl.Result{}, err
+	}
+	if conditions.IsStalled(hr) {
+		return ctrl.Result{}, nil
+	}
+	conditions.Delete(hr, meta.ReconcilingCondition)
+	hr.Status.ObservedGeneration = hr.Generation
+	return ctrl.Result{RequeueAfter: hr.GetRequeueAfter()}, nil
+}
+
+// finalize uninstalls what the status names, as Flux does: a mirror with a history would take a real release with it.
+func (p *pass) finalize(ctx context.Context) error {
+	hr := p.hr
+	if !hr.Spec.Suspend && hr.Status.StorageNamespace != "" && len(hr.Status.History) > 0 {
+		helm, err := p.connect(ctx, hr.Status.StorageNamespace)
+		if err == nil {
+			err = helm.uninstall(hr.Status.History.Latest().Name)
+		}
+		// With its kubeconfig or its account gone, a release can never be uninstalled.
+		if err != nil && !apierrors.IsNotFound(err) && !apierrors.IsForbidden(err) {
+			return err
+		}
+	}
+	before := hr.DeepCopy()
+	controllerutil.RemoveFinalizer(hr, helmv2.HelmReleaseFinalizer)
+	return client.IgnoreNotFound(p.client.Patch(ctx, hr, client.MergeFrom(before)))
+}
+
+func (p *pass) save(ctx context.Context) error {
+	return p.patcher.Patch(ctx, p.hr, patch.WithFieldOwner(fieldOwner), patch.WithOwnedConditions{Conditions: []string{
+		meta.ReadyCondition, meta.ReconcilingCondition, meta.StalledCondition,
+		helmv2.ReleasedCondition, helmv2.RemediatedCondition,
+	}})
+}
+
+func (p *pass) notReady(reason string, cause error) {
+	conditions.MarkFalse(p.hr, meta.ReadyCondition, reason, "%s", cause)
+}
+
+func (p *pass) stall(reason, message string) {
+	conditions.MarkStalled(p.hr, reason, "%s", message)
+	p.hr.Status.ObservedGeneration = p.hr.Generation
+}
+
+func unsupportedField(hr *helmv2.HelmRelease) string {
+	switch spec := hr.Spec; {
+	case spec.ChartRef == nil || spec.ChartRef.Kind != helmChartKind:
+		return "charts other than a chartRef to a HelmChart"
+	case len(spec.ValuesFrom) > 0:
+		return "valuesFrom"
+	case len(spec.PostRenderers) > 0 || spec.CommonMetadata != nil:
+		return "postRenderers and commonMetadata"
+	case hr.GetTest().Enable:
+		return "test"
+	case hr.GetDriftDetection().MustDetectChanges():
+		return "driftDetection"
+	case hr.GetInstall().GetRetry(false) != nil || hr.GetUpgrade().GetRetry(false) != nil:
+		return "the RetryOnFailure strategy"
+	case spec.KubeConfig != nil && spec.KubeConfig.SecretRef == nil:
+		return "kubeConfig.configMapRef"
+	}
+	return ""
+}

@@ -1,0 +1,17 @@
+# A release that waits until the HelmReleaseHealth "db" has sealed the current revision of the release "db".
+apiVersion: helm.toolkit.fluxcd.io/v2
+kind: HelmRelease
+metadata:
+  name: app
+spec:
+  interval: 10m
+  chartRef:
+    kind: HelmChart
+    name: app
+  dependsOn:
+    - name: db
+      readyExpr: >-
+        dep.metadata.generation == dep.status.observedGeneration &&
+        dep.status.conditions.exists(c, c.type == 'Ready' && c.status == 'True' &&
+          dep.metadata.?annotations['ready.health.fluxaddons.io/db'] ==
+            optional.of(dep.status.history[0].digest + '@' + c.lastTransitionTime))
