@@ -1,5 +1,4 @@
 SHELL := bash
-.SHELLFLAGS := -eu -o pipefail -c
 .DEFAULT_GOAL := help
 
 TOOLS_DIR ?= .tools
@@ -35,7 +34,7 @@ build: ## Build the programs into bin/.
 # go test would cache a result although the manager, which runs as a child process, has changed.
 .PHONY: test
 test: tools ## Run the unit, integration and e2e tests. FLUX_BIN_DIR selects the real Flux controllers.
-	go test -v -count=1 -parallel=8 -timeout=30m $(TEST_FLAGS) $(PACKAGES) 2>&1 | awk -f hack/test-summary.awk
+	set -o pipefail; go test -v -count=1 -parallel=8 -timeout=30m $(TEST_FLAGS) $(PACKAGES) 2>&1 | awk -f hack/test-summary.awk
 
 .PHONY: lint
 lint: tools-lint ## Run golangci-lint, on the tests too.
