@@ -28,6 +28,27 @@ type HelmReleaseHealthSpec struct {
 	// +optional
 	Exclude []ExcludeSelector `json:"exclude,omitempty"`
 
+	// Include selects objects that the release did not render, to be judged too.
+	// +kubebuilder:validation:MaxItems=64
+	// +listType=atomic
+	// +optional
+	Include []IncludeSelector `json:"include,omitempty"`
+
+	// Gate says how Ready follows from Healthy.
+	// +kubebuilder:default={}
+	// +optional
+	Gate GateSpec `json:"gate,omitzero"`
+
+	// ProgressDeadline is how long objects may be in progress before that is
+	// reported as ProgressDeadlineExceeded. Judging goes on. 0s turns it off.
+	// +kubebuilder:validation:Type=string
+	// +kubebuilder:validation:MaxLength=32
+	// +kubebuilder:validation:Pattern="^([0-9]+(\\.[0-9]+)?(ms|s|m|h))+$"
+	// +kubebuilder:validation:XValidation:rule="duration(self) >= duration('0s')",message="must be a duration"
+	// +kubebuilder:default="10m"
+	// +optional
+	ProgressDeadline *metav1.Duration `json:"progressDeadline,omitempty"`
+
 	// Interval is how often every object is read afresh. Changes arrive by
 	// watch, so this is only a safety net.
 	// +kubebuilder:validation:Type=string
@@ -51,40 +72,6 @@ type HelmReleaseReference struct {
 	// +kubebuilder:validation:MaxLength=253
 	// +required
 	Name string `json:"name"`
-}
-
-// ExcludeSelector matches the objects for which all the given fields match.
-// +kubebuilder:validation:XValidation:rule="has(self.apiVersion) || has(self.kind) || has(self.namespace) || has(self.name) || has(self.labelSelector)",message="an empty selector would exclude every object"
-type ExcludeSelector struct {
-	// APIVersion of the objects. Only its group is matched.
-	// +kubebuilder:validation:MinLength=1
-	// +kubebuilder:validation:MaxLength=317
-	// +optional
-	APIVersion string `json:"apiVersion,omitempty"`
-
-	// Kind of the objects.
-	// +kubebuilder:validation:MinLength=1
-	// +kubebuilder:validation:MaxLength=63
-	// +optional
-	Kind string `json:"kind,omitempty"`
-
-	// Namespace of the objects.
-	// +kubebuilder:validation:MinLength=1
-	// +kubebuilder:validation:MaxLength=63
-	// +optional
-	Namespace string `json:"namespace,omitempty"`
-
-	// Name of the objects.
-	// +kubebuilder:validation:MinLength=1
-	// +kubebuilder:validation:MaxLength=253
-	// +optional
-	Name string `json:"name,omitempty"`
-
-	// LabelSelector matches the labels of the live objects, so it never
-	// excludes an object that is missing.
-	// +kubebuilder:validation:XValidation:rule="(has(self.matchLabels) && size(self.matchLabels) > 0) || (has(self.matchExpressions) && size(self.matchExpressions) > 0)",message="an empty selector would match every object"
-	// +optional
-	LabelSelector *metav1.LabelSelector `json:"labelSelector,omitempty"`
 }
 
 // HelmReleaseHealth judges the objects of a HelmRelease for as long as they
@@ -120,6 +107,22 @@ func (in *HelmReleaseHealth) SetConditions(c []metav1.Condition) { in.Status.Con
 // GetInterval returns spec.interval, or its default.
 func (in *HelmReleaseHealthSpec) GetInterval() time.Duration {
 	return durationOr(in.Interval, 10*time.Minute)
+}
+
+// GetProgressDeadline returns spec.progressDeadline, or its default.
+func (in *HelmReleaseHealthSpec) GetProgressDeadline() time.Duration {
+	return durationOr(in.ProgressDeadline, 10*time.Minute)
+}
+
+// MirrorName returns the name of the mirror, or "" if there is to be none.
+func (in *HelmReleaseHealth) MirrorName() string {
+	switch mirror := in.Spec.Gate.Mirror; {
+	case !mirror.Enabled:
+		return ""
+	case mirror.Name != "":
+		return mirror.Name
+	}
+	return in.Name + "-health"
 }
 
 func durationOr(d *metav1.Duration, fallback time.Duration) time.Duration {

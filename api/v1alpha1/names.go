@@ -7,6 +7,22 @@ package v1alpha1
 // annotation that its HelmRelease carries while the gate is open.
 const SealAnnotationPrefix = "ready.health.fluxaddons.io/"
 
+// Labels.
+const (
+	// EnabledLabel on a HelmRelease makes the controller keep a default
+	// HelmReleaseHealth for it. Its value is EnabledTrue or EnabledMirror.
+	EnabledLabel = "health.fluxaddons.io/enabled"
+	// EnabledTrue enrols a release.
+	EnabledTrue = "true"
+	// EnabledMirror enrols a release and turns its mirror on.
+	EnabledMirror = "mirror"
+	// EnrolledLabel marks a HelmReleaseHealth that the controller made, with
+	// the value of EnabledLabel that it was made for.
+	EnrolledLabel = "health.fluxaddons.io/enrolled"
+	// MirrorOfLabel on a mirror names its HelmReleaseHealth.
+	MirrorOfLabel = "health.fluxaddons.io/mirror-of"
+)
+
 // Condition types.
 const (
 	// ReadyCondition is the gate.
@@ -19,6 +35,14 @@ const (
 const (
 	// SucceededReason: every object is healthy.
 	SucceededReason = "Succeeded"
+	// LatchedReason: the gate is open because this revision was healthy once.
+	LatchedReason = "Latched"
+	// GracePeriodReason: the gate is open while objects are briefly in progress.
+	GracePeriodReason = "GracePeriod"
+	// OverriddenReason: the gate is open because its policy is Open.
+	OverriddenReason = "Overridden"
+	// ProgressDeadlineExceededReason: objects are in progress for too long.
+	ProgressDeadlineExceededReason = "ProgressDeadlineExceeded"
 	// ProgressingReason: an object is InProgress or Terminating, or stableFor is running.
 	ProgressingReason = "Progressing"
 	// HealthCheckFailedReason: an object is Failed, NotFound or Unknown.

@@ -27,6 +27,15 @@ type HelmReleaseHealthStatus struct {
 	// +optional
 	Release *ReleaseRevision `json:"release,omitempty"`
 
+	// Gate is the state of the gate for that revision.
+	// +optional
+	Gate GateStatus `json:"gate,omitzero"`
+
+	// Jobs holds the last seen outcome of each Job that a TTL may remove.
+	// +listType=atomic
+	// +optional
+	Jobs []JobOutcome `json:"jobs,omitempty"`
+
 	// Summary counts the judged objects. It is absent when they are not known.
 	// +optional
 	Summary *Summary `json:"summary,omitempty"`
@@ -58,6 +67,22 @@ type ReleaseRevision struct {
 	// until Flux has recorded the revision.
 	// +optional
 	Digest string `json:"digest,omitempty"`
+}
+
+// JobOutcome is the last seen state of a Job.
+type JobOutcome struct {
+	// Namespace of the Job.
+	Namespace string `json:"namespace"`
+	// Name of the Job.
+	Name string `json:"name"`
+	// Revision is the Helm revision that the outcome counts for, as its number
+	// and the time it was deployed.
+	Revision string `json:"revision"`
+	// Status is Current, Failed or InProgress.
+	Status string `json:"status"`
+	// Message says why the Job failed.
+	// +optional
+	Message string `json:"message,omitempty"`
 }
 
 // Summary counts objects.

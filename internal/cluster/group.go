@@ -142,11 +142,25 @@ func (g *group[T]) readLive(ctx context.Context, objects []*followed[T]) {
 			raw, err = g.follower.get(ctx, g.scope, o.name)
 		}
 		if raw == nil {
-			o.Seen, o.resourceVersion, o.asOf, o.labelled = Seen[T]{Err: err}, "", started, false
+			o.Seen, o.resourceVersion, o.asOf, o.labelled = Seen[T]{Final: g.final(ctx, o), Err: err}, "", started, false
 			continue
 		}
 		g.record(ctx, o, entry{raw.ResourceVersion, raw.body}, started)
 	}
+}
+
+// final digests the state in which an object was deleted. A Job with a short
+// TTL finishes and goes between two passes.
+func (g *group[T]) final(ctx context.Context, o *followed[T]) *T {
+	body := o.final.Swap(nil)
+	if body == nil {
+		return o.Final
+	}
+	object, err := decode(g.scope.Resource, *body)
+	if err != nil {
+		return nil
+	}
+	return new(g.digester.Digest(ctx, object, nil, false))
 }
 
 // readByList reads what one list shows, and returns the rest.
@@ -175,6 +189,7 @@ func (g *group[T]) readByList(ctx context.Context, objects []*followed[T], start
 func (g *group[T]) record(ctx context.Context, o *followed[T], e entry, asOf time.Time) {
 	unbroken := !o.asOf.Before(g.follower.pass.NotBefore)
 	o.asOf = asOf
+	o.final.Store(nil)
 	if o.Value != nil && e.resourceVersion != "" && e.resourceVersion == o.resourceVersion {
 		return
 	}

@@ -21,6 +21,8 @@ type Digester[T any] interface {
 type Seen[T any] struct {
 	// Value is nil if the object is missing or could not be read.
 	Value *T
+	// Final is the state in which a missing object was deleted, if a watch showed it.
+	Final *T
 	Err   error
 }
 

@@ -16,6 +16,8 @@ import (
 type signal struct {
 	dirty   atomic.Bool
 	changed func()
+	// final is the object as it was when it was deleted.
+	final atomic.Pointer[[]byte]
 }
 
 func (s *signal) raise() {
@@ -58,6 +60,9 @@ func (s *stream) apply(kind watch.EventType, o rawObject) {
 		s.entries[key] = e
 	}
 	for _, signal := range s.followers[key] {
+		if kind == watch.Deleted && !s.scope.MetadataOnly {
+			signal.final.Store(&o.body)
+		}
 		signal.raise()
 	}
 	for selection := range s.selections {

@@ -26,6 +26,7 @@ type Member struct {
 	Name            string                  `json:"name"`
 	UID             types.UID               `json:"uid"`
 	ResourceVersion string                  `json:"resourceVersion"`
+	Created         metav1.Time             `json:"creationTimestamp"`
 	Labels          map[string]string       `json:"labels"`
 	OwnerReferences []metav1.OwnerReference `json:"ownerReferences"`
 }

@@ -58,6 +58,8 @@ func nativeJudge(gk schema.GroupKind) func(fields) Verdict {
 		return judgeAutoscaler
 	case "CustomResourceDefinition.apiextensions.k8s.io":
 		return judgeCRD
+	case "ValidatingWebhookConfiguration.admissionregistration.k8s.io", "MutatingWebhookConfiguration.admissionregistration.k8s.io":
+		return judgeWebhookConfiguration
 	case "APIService.apiregistration.k8s.io":
 		return judgeAPIService
 	}

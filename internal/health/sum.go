@@ -30,7 +30,18 @@ func (r Ref) String() string {
 type Object struct {
 	Ref
 	Verdict
+	Origin Origin
 }
+
+// Origin says how an object came to be judged.
+type Origin string
+
+// The origins of an object.
+const (
+	OriginManifest Origin = "manifest"
+	OriginHook     Origin = "hook"
+	OriginInclude  Origin = "include"
+)
 
 // String leads with the object, then says what is wrong.
 func (o Object) String() string {

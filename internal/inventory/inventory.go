@@ -31,6 +31,10 @@ type Entry struct {
 	health.Ref
 	// OtherNames are further readings of an ambiguous name.
 	OtherNames []string
+	// HasTTL marks a Job that is removed some time after it finishes.
+	HasTTL bool
+	// MayBeAbsent marks an entry that Helm may never have applied, or has removed.
+	MayBeAbsent bool
 	// Err says why the entry cannot be read. Name then holds it as written.
 	Err error
 }

@@ -154,6 +154,55 @@ spec:
                 maxItems: 64
                 type: array
                 x-kubernetes-list-type: atomic
+              gate:
+                default: {}
+                description: Gate says how Ready follows from Healthy.
+                properties:
+                  gracePeriod:
+                    default: 0s
+                    description: |-
+                      GracePeriod is how long an open gate tolerates InProgress objects. It
+                      never tolerates a failure or an evaluation error.
+                    maxLength: 32
+                    pattern: ^([0-9]+(\.[0-9]+)?(ms|s|m|h))+$
+                    type: string
+                    x-kubernetes-validations:
+                    - message: must be a duration
+                      rule: duration(self) >= duration('0s')
+                  mirror:
+                    description: Mirror publishes the gate as a HelmRelease.
+                    properties:
+                      enabled:
+                        description: Enabled turns the mirror on.
+                        type: boolean
+                      name:
+                        description: Name of the mirror. The default is this object's
+                          name followed by "-health".
+                        maxLength: 253
+                        pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                        type: string
+                    type: object
+                  policy:
+                    default: Continuous
+                    description: |-
+                      Policy is Continuous (open while healthy), Latched (stays open once this
+                      revision was healthy) or Open (ignore health).
+                    enum:
+                    - Continuous
+                    - Latched
+                    - Open
+                    type: string
+                  stableFor:
+                    default: 0s
+                    description: StableFor is how long a revision must be healthy
+                      before the gate first opens.
+                    maxLength: 32
+                    pattern: ^([0-9]+(\.[0-9]+)?(ms|s|m|h))+$
+                    type: string
+                    x-kubernetes-validations:
+                    - message: must be a duration
+                      rule: duration(self) >= duration('0s')
+                type: object
               healthCheckExprs:
                 description: HealthCheckExprs are rules that take precedence over
                   all others.
@@ -223,6 +272,110 @@ spec:
                 x-kubernetes-validations:
                 - message: helmReleaseRef is immutable
                   rule: self == oldSelf
+              include:
+                description: Include selects objects that the release did not render,
+                  to be judged too.
+                items:
+                  description: IncludeSelector matches the objects of a kind for which
+                    all the given fields match.
+                  properties:
+                    apiVersion:
+                      description: APIVersion of the objects.
+                      maxLength: 317
+                      minLength: 1
+                      type: string
+                    kind:
+                      description: Kind of the objects.
+                      maxLength: 63
+                      minLength: 1
+                      type: string
+                    labelSelector:
+                      description: LabelSelector matches the objects' labels.
+                      properties:
+                        matchExpressions:
+                          description: matchExpressions is a list of label selector
+                            requirements. The requirements are ANDed.
+                          items:
+                            description: |-
+                              A label selector requirement is a selector that contains values, a key, and an operator that
+                              relates the key and values.
+                            properties:
+                              key:
+                                description: key is the label key that the selector
+                                  applies to.
+                                type: string
+                              operator:
+                                description: |-
+                                  operator represents a key's relationship to a set of values.
+                                  Valid operators are In, NotIn, Exists and DoesNotExist.
+                                type: string
+                              values:
+                                description: |-
+                                  values is an array of string values. If the operator is In or NotIn,
+                                  the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                  the values array must be empty. This array is replaced during a strategic
+                                  merge patch.
+                                items:
+                                  type: string
+                                type: array
+                                x-kubernetes-list-type: atomic
+                            required:
+                            - key
+                            - operator
+                            type: object
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        matchLabels:
+                          additionalProperties:
+                            type: string
+                          description: |-
+                            matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                            map is equivalent to an element of matchExpressions, whose key field is "key", the
+                            operator is "In", and the values array contains only "value". The requirements are ANDed.
+                          type: object
+                      type: object
+                      x-kubernetes-map-type: atomic
+                      x-kubernetes-validations:
+                      - message: an empty selector would match every object
+                        rule: (has(self.matchLabels) && size(self.matchLabels) > 0)
+                          || (has(self.matchExpressions) && size(self.matchExpressions)
+                          > 0)
+                    minCount:
+                      default: 1
+                      description: MinCount is the fewest objects that must match.
+                      maximum: 10000
+                      minimum: 1
+                      type: integer
+                    name:
+                      description: Name of the object.
+                      maxLength: 253
+                      minLength: 1
+                      type: string
+                    namespace:
+                      description: Namespace of the objects. The default is the release's
+                        target namespace.
+                      maxLength: 63
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                      type: string
+                    owned:
+                      description: Owned matches the descendants of the release's
+                        objects, by ownerReferences.
+                      type: boolean
+                  required:
+                  - apiVersion
+                  - kind
+                  type: object
+                  x-kubernetes-validations:
+                  - message: 'give a name, a labelSelector or owned: true'
+                    rule: has(self.name) || has(self.labelSelector) || (has(self.owned)
+                      && self.owned)
+                  - message: a name selects one object, so it goes with neither labelSelector
+                      nor minCount
+                    rule: '!has(self.name) || (!has(self.labelSelector) && (!has(self.minCount)
+                      || self.minCount == 1))'
+                maxItems: 64
+                type: array
+                x-kubernetes-list-type: atomic
               interval:
                 default: 10m
                 description: |-
@@ -234,6 +387,17 @@ spec:
                 x-kubernetes-validations:
                 - message: must be at least 1s
                   rule: duration(self) >= duration('1s')
+              progressDeadline:
+                default: 10m
+                description: |-
+                  ProgressDeadline is how long objects may be in progress before that is
+                  reported as ProgressDeadlineExceeded. Judging goes on. 0s turns it off.
+                maxLength: 32
+                pattern: ^([0-9]+(\.[0-9]+)?(ms|s|m|h))+$
+                type: string
+                x-kubernetes-validations:
+                - message: must be a duration
+                  rule: duration(self) >= duration('0s')
               suspend:
                 description: |-
                   Suspend stops judging and keeps the last verdict. A new revision of the
@@ -310,6 +474,55 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              gate:
+                description: Gate is the state of the gate for that revision.
+                properties:
+                  healthySince:
+                    description: HealthySince is when the objects last became healthy.
+                    format: date-time
+                    type: string
+                  openedAt:
+                    description: OpenedAt is when health first opened the gate. An
+                      override does not set it.
+                    format: date-time
+                    type: string
+                  progressingSince:
+                    description: ProgressingSince is when the objects last went into
+                      progress.
+                    format: date-time
+                    type: string
+                type: object
+              jobs:
+                description: Jobs holds the last seen outcome of each Job that a TTL
+                  may remove.
+                items:
+                  description: JobOutcome is the last seen state of a Job.
+                  properties:
+                    message:
+                      description: Message says why the Job failed.
+                      type: string
+                    name:
+                      description: Name of the Job.
+                      type: string
+                    namespace:
+                      description: Namespace of the Job.
+                      type: string
+                    revision:
+                      description: |-
+                        Revision is the Helm revision that the outcome counts for, as its number
+                        and the time it was deployed.
+                      type: string
+                    status:
+                      description: Status is Current, Failed or InProgress.
+                      type: string
+                  required:
+                  - name
+                  - namespace
+                  - revision
+                  - status
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               kinds:
                 description: |-
                   Kinds has a row for each kind of the release. A rule of the spec or of

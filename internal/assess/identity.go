@@ -1,0 +1,83 @@
+// Copyright 2026 The helm-health-controller Authors
+// SPDX-License-Identifier: Apache-2.0
+
+package assess
+
+import (
+	"cmp"
+	"context"
+	"encoding/base64"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
+	"github.com/fluxaddons/helm-health-controller/internal/cluster"
+)
+
+// connect makes the follower read where, and as whom, helm-controller acts for
+// the release. On any doubt there is no follower, so that an object of the same
+// name in the local cluster is never judged.
+func (p *pass) connect(ctx context.Context) error {
+	id := cluster.Identity{Namespace: p.Release.Namespace}
+	if !p.env.NoImpersonation {
+		id.ServiceAccount = cmp.Or(p.Release.Spec.ServiceAccountName, p.env.DefaultServiceAccount)
+	}
+	var err error
+	id.Kubeconfig, err = p.kubeconfig(ctx)
+	if err != nil || id != p.identity {
+		closeFollower(&p.follower)
+		p.stored = storedRecord{}
+	}
+	if err == nil && p.follower == nil {
+		p.identity = id
+		p.follower, err = p.env.Pool.Follow(id, p.changed)
+	}
+	return err
+}
+
+func (p *pass) kubeconfig(ctx context.Context) (config string, err error) {
+	ref := p.Release.Spec.KubeConfig
+	if ref == nil || ref.SecretRef == nil || ref.ConfigMapRef != nil {
+		closeFollower(&p.local)
+		if ref == nil {
+			return "", nil
+		}
+		return "", problemf(v1alpha1.InvalidSpecReason,
+			"HelmRelease %s uses kubeConfig.configMapRef, which is not supported; only kubeConfig.secretRef is", p.Release.Name)
+	}
+	if p.local == nil {
+		if p.local, err = p.env.Pool.Follow(cluster.Identity{}, p.changed); err != nil {
+			return "", err
+		}
+	}
+	p.local.Begin(p.limits)
+	scope := cluster.Scope{Resource: cluster.Secrets(), Namespace: p.Release.Namespace}
+	seen := cluster.ReadOne(ctx, p.local, scope, kubeconfigKey(ref.SecretRef.Key), ref.SecretRef.Name)
+	p.report.Poll = p.local.End().Poll
+	switch {
+	case seen.Err != nil:
+		return "", seen.Err
+	case seen.Value == nil:
+		return "", problemf(v1alpha1.ClusterUnreachableReason, "the kubeconfig Secret %s does not exist", ref.SecretRef.Name)
+	case *seen.Value == "":
+		return "", problemf(v1alpha1.ClusterUnreachableReason, "the kubeconfig Secret %s has no key %s",
+			ref.SecretRef.Name, cmp.Or(ref.SecretRef.Key, "value or value.yaml"))
+	}
+	return *seen.Value, nil
+}
+
+// kubeconfigKey picks the kubeconfig out of a Secret, as Flux does.
+type kubeconfigKey string
+
+func (k kubeconfigKey) Digest(_ context.Context, secret *unstructured.Unstructured, _ *string, _ bool) string {
+	if k != "" {
+		return string(secretValue(secret, string(k)))
+	}
+	return cmp.Or(string(secretValue(secret, "value")), string(secretValue(secret, "value.yaml")))
+}
+
+func secretValue(secret *unstructured.Unstructured, key string) []byte {
+	encoded, _, _ := unstructured.NestedString(secret.Object, "data", key)
+	value, _ := base64.StdEncoding.DecodeString(encoded)
+	return value
+}

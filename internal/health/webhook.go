@@ -1,0 +1,78 @@
+// Copyright 2026 The helm-health-controller Authors
+// SPDX-License-Identifier: Apache-2.0
+
+package health
+
+import (
+	"encoding/base64"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/types"
+)
+
+// Webhooks is what an object needs before the API server can call its webhooks.
+type Webhooks struct {
+	// Services must each have a ready endpoint.
+	Services []types.NamespacedName
+	// LacksBundle says that a webhook has no CA bundle.
+	LacksBundle bool
+	// Injected says that an annotation asks an injector for the bundle.
+	Injected bool
+}
+
+// judgeWebhookConfiguration has only the object itself to go by. Its Services
+// are judged by whoever can read them.
+func judgeWebhookConfiguration(obj fields) Verdict {
+	if w := WebhooksOf(&unstructured.Unstructured{Object: obj}); w != nil && w.LacksBundle && w.Injected {
+		return AwaitingBundle("its injector")
+	}
+	return Verdict{Status: Current}
+}
+
+// AwaitingBundle is the verdict on a webhook whose CA bundle has not come.
+func AwaitingBundle(from string) Verdict {
+	return Verdict{Status: InProgress, Rule: RuleBuiltin, Message: "its webhook has no CA bundle yet; one is due from " + from}
+}
+
+// WebhooksOf returns the needs of a webhook configuration or of a CRD with a
+// conversion webhook, and nil for any other object.
+func WebhooksOf(u *unstructured.Unstructured) *Webhooks {
+	obj := fields(u.Object)
+	var configs []fields
+	switch gvk := u.GroupVersionKind(); {
+	case gvk.Group == "admissionregistration.k8s.io":
+		for _, webhook := range obj.list("webhooks") {
+			configs = append(configs, webhook.object("clientConfig"))
+		}
+	case gvk.Group == "apiextensions.k8s.io" && obj.text("spec", "conversion", "strategy") == "Webhook":
+		configs = append(configs, obj.object("spec", "conversion", "webhook", "clientConfig"))
+	}
+	if len(configs) == 0 {
+		return nil
+	}
+	w := &Webhooks{}
+	for key := range obj.object("metadata", "annotations") {
+		w.Injected = w.Injected || containsAny(key, "/inject-ca", "/inject-apiserver-ca")
+	}
+	for _, config := range configs {
+		service := types.NamespacedName{Namespace: config.text("service", "namespace"), Name: config.text("service", "name")}
+		if service.Name != "" && !slices.Contains(w.Services, service) {
+			w.Services = append(w.Services, service)
+		}
+		// Charts use a lone newline as a placeholder. A URL may have a public certificate.
+		bundle, _ := base64.StdEncoding.DecodeString(config.text("caBundle"))
+		if strings.TrimSpace(string(bundle)) == "" && (service.Name != "" || w.Injected) {
+			w.LacksBundle = true
+		}
+	}
+	return w
+}
+
+// HasReadyEndpoint reads an EndpointSlice, in which an absent flag means ready.
+func HasReadyEndpoint(slice *unstructured.Unstructured) bool {
+	return slices.ContainsFunc(fields(slice.Object).list("endpoints"), func(endpoint fields) bool {
+		return endpoint.get("conditions", "ready") == nil || endpoint.flag("conditions", "ready")
+	})
+}

@@ -1,0 +1,109 @@
+// Copyright 2026 The helm-health-controller Authors
+// SPDX-License-Identifier: Apache-2.0
+
+package inventory
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"sigs.k8s.io/yaml"
+
+	"github.com/fluxaddons/helm-health-controller/internal/health"
+)
+
+// maxDocumentBytes is above what the API server accepts as one object. It
+// bounds the YAML parser, which takes many times a document's size.
+const maxDocumentBytes = 4 << 20
+
+var errTooMany = fmt.Errorf("%w: it has more than 10,000 objects", ErrTooLarge)
+
+type document struct {
+	APIVersion string `json:"apiVersion"`
+	Kind       string `json:"kind"`
+	Metadata   struct {
+		Name         string `json:"name"`
+		GenerateName string `json:"generateName"`
+		Namespace    string `json:"namespace"`
+	} `json:"metadata"`
+	// Both are untyped because any kind may have such fields, in any shape.
+	Spec  any `json:"spec"`
+	Items any `json:"items"`
+}
+
+func parseManifest(manifest string) ([]Entry, error) {
+	var entries []Entry
+	index := 0
+	for text := range documents(manifest) {
+		if index++; len(text) > maxDocumentBytes {
+			return nil, fmt.Errorf("%w: document %d of its manifest is over 4 MiB", ErrTooLarge, index)
+		}
+		if entries = appendDocument(entries, []byte(text), index, true); len(entries) > MaxObjects {
+			return nil, errTooMany
+		}
+	}
+	return entries, nil
+}
+
+func appendDocument(entries []Entry, text []byte, index int, top bool) []Entry {
+	bad := func(err error) []Entry {
+		return append(entries, badEntry(fmt.Sprintf("manifest document %d", index), err))
+	}
+	var doc *document
+	if yaml.Unmarshal(text, &doc) != nil {
+		return bad(errors.New("it is not a Kubernetes object"))
+	}
+	if doc == nil || doc.Metadata.Name == "" && doc.Metadata.GenerateName != "" {
+		// Helm does not record the name that the API server generated.
+		return entries
+	}
+	if items, _ := doc.Items.([]any); top && strings.HasSuffix(doc.Kind, "List") && (items != nil || doc.Metadata.Name == "") {
+		for _, item := range items {
+			text, _ := yaml.Marshal(item)
+			entries = appendDocument(entries, text, index, false)
+		}
+		return entries
+	}
+	e := Entry{Ref: health.Ref{
+		GroupVersionKind: schema.FromAPIVersionAndKind(doc.APIVersion, doc.Kind),
+		Namespace:        doc.Metadata.Namespace, Name: doc.Metadata.Name,
+	}}
+	if err := validate(e.Ref); err != nil {
+		return bad(err)
+	}
+	spec, _ := doc.Spec.(map[string]any)
+	e.HasTTL = IsJob(e.Ref) && spec["ttlSecondsAfterFinished"] != nil
+	return append(entries, e)
+}
+
+// IsJob reports whether an object is one of Kubernetes' Jobs.
+func IsJob(ref health.Ref) bool { return ref.Group == "batch" && ref.Kind == "Job" }
+
+// documents splits a manifest at its "---" lines, without copying it.
+func documents(manifest string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		start, end, empty := 0, 0, true
+		for line := range strings.Lines(manifest) {
+			if rest, marker := strings.CutPrefix(line, "---"); marker && blank(rest) {
+				if !empty && !yield(manifest[start:end]) {
+					return
+				}
+				start, empty = end+len(line), true
+			} else {
+				empty = empty && blank(line)
+			}
+			end += len(line)
+		}
+		if !empty {
+			yield(manifest[start:])
+		}
+	}
+}
+
+func blank(line string) bool {
+	line = strings.TrimSpace(line)
+	return line == "" || line[0] == '#'
+}

@@ -1,0 +1,77 @@
+// Copyright 2026 The helm-health-controller Authors
+// SPDX-License-Identifier: Apache-2.0
+
+package inventory
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	helmv2 "github.com/fluxcd/helm-controller/api/v2"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+)
+
+// identity is equal for the two sources' entries of one object.
+type identity struct {
+	schema.GroupKind
+	namespace, name string
+}
+
+func identify(e Entry, namespace string) identity {
+	return identity{e.GroupKind(), cmp.Or(e.Namespace, namespace), strings.ReplaceAll(e.Name, ":", "__")}
+}
+
+// Union returns the objects of a release from both sources, either of which may
+// be nil. The record comes first, because its names are exact.
+func Union(hr *helmv2.HelmRelease, record *Record) []Entry {
+	var listed []Entry
+	if hr.Status.Inventory != nil {
+		listed = FromStatus(hr.Status.Inventory)
+	}
+	if record == nil {
+		return listed
+	}
+	index := func(entries []Entry) map[identity]bool {
+		set := make(map[identity]bool, len(entries))
+		for _, e := range entries {
+			set[identify(e, record.Namespace)] = true
+		}
+		return set
+	}
+	rendered, inventoried, folder := index(record.Entries), index(listed), index(record.CRDFolder)
+	latest := Latest(hr)
+	// An inventory of another revision lists objects that this one has removed.
+	stale := latest == nil || latest.Version != record.Version ||
+		slices.ContainsFunc(record.Entries, func(e Entry) bool { return e.Err == nil && !inventoried[identify(e, record.Namespace)] })
+
+	entries := slices.Clone(record.Entries)
+	for _, e := range listed {
+		id := identify(e, record.Namespace)
+		switch {
+		case e.Err != nil:
+		case rendered[id]:
+			continue
+		case e.Group == "apiextensions.k8s.io" && e.Kind == "CustomResourceDefinition":
+			e.MayBeAbsent = stale && !folder[id] || !appliesCRDs(hr)
+		default:
+			// Flux lists all of crds/ but applies only the CRDs in it.
+			e.MayBeAbsent = stale || folder[id] || record.HasSubcharts && e.Namespace == ""
+		}
+		entries = append(entries, e)
+	}
+	return entries
+}
+
+// appliesCRDs reports whether the latest action applied the crds/ folder.
+func appliesCRDs(hr *helmv2.HelmRelease) bool {
+	switch Action(hr) {
+	case helmv2.ReleaseActionInstall:
+		install := hr.GetInstall()
+		return install.CRDs != helmv2.Skip && (install.CRDs != "" || !install.SkipCRDs) //nolint:staticcheck // Flux still honours it.
+	case helmv2.ReleaseActionUpgrade:
+		return hr.GetUpgrade().CRDs != "" && hr.GetUpgrade().CRDs != helmv2.Skip
+	default:
+		return false
+	}
+}
