@@ -1,0 +1,52 @@
+// Copyright 2026 The helm-health-controller Authors
+// SPDX-License-Identifier: Apache-2.0
+
+package gate
+
+import (
+	"slices"
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+)
+
+// Shard is the controller's --watch-label-selector.
+type Shard struct{ labels.Selector }
+
+// Has reports whether an object belongs to the shard.
+func (s Shard) Has(object metav1.Object) bool { return s.Matches(labels.Set(object.GetLabels())) }
+
+func (s Shard) isKey(key string) bool {
+	requirements, _ := s.Requirements()
+	return strings.HasPrefix(key, "sharding.fluxcd.io/") ||
+		slices.ContainsFunc(requirements, func(r labels.Requirement) bool { return r.Key() == key })
+}
+
+// LabelsOf returns the labels that put what we create on its parent's shard.
+func (s Shard) LabelsOf(parent metav1.Object) map[string]string {
+	set := map[string]string{}
+	for key, value := range parent.GetLabels() {
+		if s.isKey(key) {
+			set[key] = value
+		}
+	}
+	return set
+}
+
+// Changes returns the labels to set on an object, and as nil the shard labels
+// to remove, so that it has the wanted ones.
+func (s Shard) Changes(object metav1.Object, want map[string]string) map[string]*string {
+	changes := map[string]*string{}
+	for key := range s.LabelsOf(object) {
+		if _, kept := want[key]; !kept {
+			changes[key] = nil
+		}
+	}
+	for key, value := range want {
+		if have, ok := object.GetLabels()[key]; !ok || have != value {
+			changes[key] = &value
+		}
+	}
+	return changes
+}

@@ -1,0 +1,142 @@
+// Copyright 2026 The helm-health-controller Authors
+// SPDX-License-Identifier: Apache-2.0
+
+package gate
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+)
+
+// WakeMode is the value of --wake-dependents.
+type WakeMode string
+
+// The wake modes.
+const (
+	WakeAuto   WakeMode = "auto"
+	WakeAlways WakeMode = "always"
+	WakeNever  WakeMode = "never"
+)
+
+const (
+	helmController = "helm-controller"
+	// Under this feature gate, a wake that lands just after helm-controller's
+	// dependency check cancels the install and counts as its failure.
+	cancelFeatureGate = "CancelHealthCheckOnNewRevision"
+)
+
+func (m *WakeMode) String() string { return string(*m) }
+
+// Type names the flag's values.
+func (*WakeMode) Type() string { return "auto|always|never" }
+
+// Set parses the flag.
+func (m *WakeMode) Set(value string) error {
+	if !slices.Contains([]WakeMode{WakeAuto, WakeAlways, WakeNever}, WakeMode(value)) {
+		return errors.New("must be auto, always or never")
+	}
+	*m = WakeMode(value)
+	return nil
+}
+
+// mayWakeReleases looks afresh for each wake: they are rare, and a stale answer
+// could fail an install.
+func (w *Waker) mayWakeReleases(ctx context.Context) bool {
+	if w.options.Mode == WakeAlways {
+		return true
+	}
+	deployments, err := HelmControllers(ctx, w.manager.GetAPIReader(), w.options.Namespace, w.options.OneNamespace)
+	refusal := WakeRefusal(deployments)
+	if err != nil {
+		refusal = "helm-controller's Deployments cannot be listed: " + err.Error()
+	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if refusal != "" && refusal != w.refusal {
+		ctrl.LoggerFrom(ctx).Info("not waking HelmReleases: " + refusal + "; see --wake-dependents")
+	}
+	w.refusal = refusal
+	return refusal == ""
+}
+
+// HelmControllers finds helm-controller's Deployments: by Flux's label anywhere,
+// and by name or image in the given namespace and in flux-system.
+func HelmControllers(ctx context.Context, reader client.Reader, namespace string, oneNamespace bool) ([]appsv1.Deployment, error) {
+	var searches []client.ListOption
+	if namespace != "" {
+		searches = append(searches, client.InNamespace(namespace))
+	}
+	if !oneNamespace {
+		searches = append(searches, client.MatchingLabels{"app.kubernetes.io/component": helmController})
+		if namespace != "flux-system" {
+			searches = append(searches, client.InNamespace("flux-system"))
+		}
+	}
+	var found []appsv1.Deployment
+	for _, search := range searches {
+		var list appsv1.DeploymentList
+		if err := reader.List(ctx, &list, search); err != nil {
+			return nil, err
+		}
+		for _, d := range list.Items {
+			if isHelmController(d) && !slices.ContainsFunc(found, func(other appsv1.Deployment) bool { return other.UID == d.UID }) {
+				found = append(found, d)
+			}
+		}
+	}
+	return found, nil
+}
+
+func isHelmController(d appsv1.Deployment) bool {
+	return d.Labels["app.kubernetes.io/component"] == helmController || strings.HasPrefix(d.Name, helmController) ||
+		slices.ContainsFunc(d.Spec.Template.Spec.Containers, func(c corev1.Container) bool {
+			return strings.Contains(c.Image, "/"+helmController)
+		})
+}
+
+// WakeRefusal says why it is not safe to wake HelmReleases, or returns "".
+func WakeRefusal(helmControllers []appsv1.Deployment) string {
+	if len(helmControllers) == 0 {
+		return "no Deployment of helm-controller was found"
+	}
+	for _, d := range helmControllers {
+		for _, gates := range FlagValues(d, "feature-gates") {
+			if strings.Contains(gates, "$(") {
+				return fmt.Sprintf("the feature gates of Deployment %s/%s come from a variable", d.Namespace, d.Name)
+			}
+			for gate := range strings.SplitSeq(gates, ",") {
+				name, value, _ := strings.Cut(gate, "=")
+				if on, err := strconv.ParseBool(strings.TrimSpace(value)); strings.TrimSpace(name) == cancelFeatureGate && (on || err != nil) {
+					return fmt.Sprintf("Deployment %s/%s has the feature gate %s on", d.Namespace, d.Name, cancelFeatureGate)
+				}
+			}
+		}
+	}
+	return ""
+}
+
+// FlagValues returns each value that a Deployment's containers give a flag.
+func FlagValues(d appsv1.Deployment, flag string) []string {
+	var values []string
+	for _, c := range d.Spec.Template.Spec.Containers {
+		// Splitting again also finds the flags inside a shell command.
+		words := strings.Fields(strings.ReplaceAll(strings.Join(slices.Concat(c.Command, c.Args), " "), ", ", ","))
+		for i, word := range words {
+			if value, ok := strings.CutPrefix(word, "--"+flag+"="); ok {
+				values = append(values, strings.Trim(value, `"'`))
+			} else if word == "--"+flag && i+1 < len(words) {
+				values = append(values, strings.Trim(words[i+1], `"'`))
+			}
+		}
+	}
+	return values
+}

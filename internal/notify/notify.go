@@ -1,0 +1,149 @@
+// Copyright 2026 The helm-health-controller Authors
+// SPDX-License-Identifier: Apache-2.0
+
+// Package notify reports a gate's transitions as Kubernetes Events and to
+// Flux's notification-controller.
+package notify
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	helmv2 "github.com/fluxcd/helm-controller/api/v2"
+	eventv1 "github.com/fluxcd/pkg/apis/event/v1"
+	"github.com/fluxcd/pkg/runtime/events"
+	"github.com/go-logr/logr"
+	corev1 "k8s.io/api/core/v1"
+	apimeta "k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	ctrl "sigs.k8s.io/controller-runtime"
+
+	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
+)
+
+const (
+	action = "HealthCheck"
+	// backlog is how many events wait for a slow receiver before some are dropped.
+	backlog = 4096
+)
+
+// Notifier reports transitions. It never blocks its caller.
+type Notifier struct {
+	log        logr.Logger
+	kubernetes events.Recorder
+	// receiver is nil without --events-addr. Flux's recorder posts synchronously,
+	// so it is called from one goroutine, which also keeps events in order.
+	receiver events.Recorder
+	posts    chan func()
+}
+
+// New adds a notifier to a manager. address may be empty.
+func New(mgr ctrl.Manager, address, controllerName string) (*Notifier, error) {
+	n := &Notifier{log: mgr.GetLogger().WithName("events"), posts: make(chan func(), backlog)}
+	var err error
+	if n.kubernetes, err = events.NewRecorder(n.log, "", controllerName, events.WithManager(mgr)); err != nil {
+		return nil, err
+	}
+	if address == "" {
+		return n, nil
+	}
+	n.receiver, err = events.NewRecorder(n.log, address, controllerName, events.WithScheme(mgr.GetScheme()), events.WithRetryMax(2))
+	if err != nil {
+		return nil, fmt.Errorf("--events-addr: %w", err)
+	}
+	return n, mgr.Add(n)
+}
+
+// Start posts events until the context ends.
+func (n *Notifier) Start(ctx context.Context) error {
+	// A post cannot be cancelled, so shutdown does not wait for this goroutine.
+	go func() {
+		for {
+			select {
+			case post := <-n.posts:
+				post()
+			case <-ctx.Done():
+				return
+			}
+		}
+	}()
+	<-ctx.Done()
+	return nil
+}
+
+// Changed reports a status that was just written, if it is a transition. hr may be nil.
+func (n *Notifier) Changed(before []metav1.Condition, hrh *v1alpha1.HelmReleaseHealth, hr *helmv2.HelmRelease) {
+	eventType, reason, message := transition(before, hrh.Status.Conditions)
+	if eventType == "" {
+		return
+	}
+	n.log.Info(message, "reason", reason, "namespace", hrh.Namespace, "name", hrh.Name)
+	n.kubernetes.Eventf(hrh, nil, eventType, reason, action, "%s", message)
+	if hr == nil {
+		return
+	}
+	// An Alert can name only Flux's kinds. notification-controller drops a repeat
+	// within five minutes unless its token differs.
+	prefix := helmv2.GroupVersion.Group + "/"
+	metadata := map[string]string{prefix + "token": string(hrh.UID) + "/" + hrh.ResourceVersion}
+	if release := hrh.Status.Release; release != nil {
+		metadata[prefix+"revision"] = release.ChartVersion
+	}
+	involved := &helmv2.HelmRelease{ObjectMeta: *hr.ObjectMeta.DeepCopy()}
+	message = "Health gate " + hrh.Name + ": " + message
+	n.kubernetes.AnnotatedEventf(involved, nil, metadata, eventType, reason, action, "%s", message)
+	if n.receiver == nil || eventType == eventv1.EventTypeTrace {
+		return
+	}
+	select {
+	case n.posts <- func() { n.receiver.AnnotatedEventf(involved, nil, metadata, eventType, reason, action, "%s", message) }:
+	default:
+		n.log.Info("dropped an event because the receiver is not keeping up", "namespace", hrh.Namespace, "name", hrh.Name)
+	}
+}
+
+// transition returns no type if nothing worth telling has changed. The steps of
+// a normal rollout have the type Trace, which makes a Kubernetes Event only.
+func transition(before, after []metav1.Condition) (eventType, reason, message string) {
+	was, is := stateOf(before), stateOf(after)
+	ready := apimeta.FindStatusCondition(after, v1alpha1.ReadyCondition)
+	if was == is || ready == nil {
+		return "", "", ""
+	}
+	switch {
+	case is.fault != "":
+		eventType = corev1.EventTypeWarning
+	case !is.open, was.open && was.fault == "" && is.reason != v1alpha1.OverriddenReason:
+		eventType = eventv1.EventTypeTrace
+	default:
+		eventType = corev1.EventTypeNormal
+	}
+	return eventType, ready.Reason, ready.Message
+}
+
+type state struct {
+	open   bool
+	reason string
+	// fault is the reason that somebody should be told of, if there is one.
+	fault string
+}
+
+func stateOf(conditions []metav1.Condition) (s state) {
+	ready := apimeta.FindStatusCondition(conditions, v1alpha1.ReadyCondition)
+	if ready == nil {
+		return s
+	}
+	s.open, s.reason = ready.Status == metav1.ConditionTrue, ready.Reason
+	cause := ready.Reason
+	if healthy := apimeta.FindStatusCondition(conditions, v1alpha1.HealthyCondition); s.open && healthy != nil {
+		cause = healthy.Reason
+	}
+	if slices.Contains([]string{
+		v1alpha1.HealthCheckFailedReason, v1alpha1.ProgressDeadlineExceededReason, v1alpha1.AccessDeniedReason,
+		v1alpha1.ClusterUnreachableReason, v1alpha1.InvalidCELExpressionReason, v1alpha1.InvalidSpecReason, v1alpha1.LimitExceededReason,
+	}, cause) {
+		s.fault = cause
+	}
+	return s
+}
