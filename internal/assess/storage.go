@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"time"
 
+	helmv2 "github.com/fluxcd/helm-controller/api/v2"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/util/validation"
 
@@ -84,9 +85,7 @@ type storedRecord struct {
 	err                              error
 }
 
-// loadRecord returns the record of a settled release's revision, else the
-// newest record, else nil.
-func (p *pass) loadRecord(ctx context.Context) (*inventory.Record, error) {
+func (p *pass) storage() (*Storage, error) {
 	s := &Storage{
 		conn: p.follower.Connection, release: inventory.ReleaseName(p.Release),
 		namespace: cmp.Or(p.Release.Status.StorageNamespace, p.Release.GetStorageNamespace()),
@@ -97,7 +96,16 @@ func (p *pass) loadRecord(ctx context.Context) (*inventory.Record, error) {
 	if len(validation.IsValidLabelValue(s.release)) > 0 || len(validation.IsDNS1123Label(s.namespace)) > 0 {
 		return nil, problemf(v1alpha1.ReleaseNotReadyReason, "HelmRelease %s names no valid release and storage namespace", p.Release.Name)
 	}
-	var err error
+	return s, nil
+}
+
+// loadRecord returns the record of a settled release's revision, else the
+// newest record, else nil.
+func (p *pass) loadRecord(ctx context.Context) (*inventory.Record, error) {
+	s, err := p.storage()
+	if err != nil {
+		return nil, err
+	}
 	if p.settled {
 		err = p.readSettled(ctx, s)
 	} else {
@@ -173,4 +181,19 @@ func revisionOf(record *inventory.Record) *v1alpha1.ReleaseRevision {
 		Name: health.Clean(record.Name), Namespace: health.Clean(record.Namespace),
 		Version: record.Version, ChartVersion: health.Clean(record.ChartVersion),
 	}
+}
+
+// Confirm is Storage.Confirm for a settled release that is not being assessed.
+func (e *Environment) Confirm(ctx context.Context, hr *helmv2.HelmRelease) *Problem {
+	a := e.New(func() {})
+	defer a.Close()
+	p := &pass{Assessor: a, Input: Input{Release: hr}, report: &Report{}}
+	if err := p.connect(ctx); err != nil {
+		return AsProblem(err)
+	}
+	s, err := p.storage()
+	if err != nil {
+		return AsProblem(err)
+	}
+	return s.Confirm(ctx)
 }

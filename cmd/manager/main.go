@@ -1,0 +1,109 @@
+// Copyright 2026 The helm-health-controller Authors
+// SPDX-License-Identifier: Apache-2.0
+
+// The manager judges the health of Flux HelmReleases and gates their dependants.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/fluxcd/cli-utils/pkg/flowcontrol"
+	helmv2 "github.com/fluxcd/helm-controller/api/v2"
+	kustomizev1 "github.com/fluxcd/kustomize-controller/api/v1"
+	"github.com/fluxcd/pkg/runtime/leaderelection"
+	"github.com/fluxcd/pkg/runtime/logger"
+	"github.com/fluxcd/pkg/runtime/pprof"
+	"github.com/fluxcd/pkg/runtime/probes"
+	"github.com/spf13/pflag"
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	apimeta "k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/runtime"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/config"
+	metricsserver "sigs.k8s.io/controller-runtime/pkg/metrics/server"
+
+	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
+	"github.com/fluxaddons/helm-health-controller/internal/controller"
+	"github.com/fluxaddons/helm-health-controller/internal/version"
+)
+
+func main() {
+	err := run(ctrl.SetupSignalHandler(), os.Args[1:], os.Getenv("RUNTIME_NAMESPACE"), os.Stdout)
+	if err != nil && !errors.Is(err, pflag.ErrHelp) {
+		fmt.Fprintln(os.Stderr, "error:", err)
+		os.Exit(1)
+	}
+}
+
+func run(ctx context.Context, args []string, namespace string, out io.Writer) error {
+	o, err := parse(args, namespace, out)
+	if err != nil {
+		return err
+	}
+	if o.version {
+		_, err := fmt.Fprintln(out, controller.Name, version.String())
+		return err
+	}
+	logger.SetLogger(logger.NewLogger(o.log))
+
+	mgr, err := newManager(ctx, o)
+	if err == nil {
+		err = controller.Setup(ctx, mgr, o.Options)
+	}
+	if apimeta.IsNoMatchError(err) {
+		return fmt.Errorf("install Flux's CRDs and those in config/crd first: %w", err)
+	} else if err != nil {
+		return err
+	}
+	probes.SetupChecks(mgr, ctrl.Log)
+	ctrl.Log.Info("starting manager", "version", version.String())
+	return mgr.Start(ctx)
+}
+
+func newManager(ctx context.Context, o *options) (ctrl.Manager, error) {
+	scheme := runtime.NewScheme()
+	kinds := runtime.NewSchemeBuilder(corev1.AddToScheme, appsv1.AddToScheme, helmv2.AddToScheme, kustomizev1.AddToScheme, v1alpha1.AddToScheme)
+	if err := kinds.AddToScheme(scheme); err != nil {
+		return nil, err
+	}
+	rest, err := ctrl.GetConfig()
+	if err != nil {
+		return nil, fmt.Errorf("no cluster to connect to; set KUBECONFIG: %w", err)
+	}
+	// As in Flux, the flags apply only where the API server has no flow control.
+	rest.QPS, rest.Burst, rest.UserAgent = o.client.QPS, o.client.Burst, controller.Name+"/"+version.String()
+	if enabled, err := flowcontrol.IsEnabled(ctx, rest); err == nil && enabled {
+		rest.QPS = -1
+	}
+
+	election, lease := o.leaderElection, controller.Name+"-leader-election"
+	if o.watch.LabelSelector != "" {
+		lease = leaderelection.GenerateID(lease, o.watch.LabelSelector)
+	}
+	metrics := metricsserver.Options{BindAddress: o.metricsAddr}
+	if o.pprof {
+		metrics.ExtraHandlers = pprof.GetHandlers()
+	}
+	return ctrl.NewManager(rest, ctrl.Options{
+		Scheme:                        scheme,
+		Cache:                         controller.CacheOptions(o.Options),
+		Client:                        client.Options{FieldOwner: controller.Name},
+		Controller:                    config.Controller{MaxConcurrentReconciles: o.concurrent},
+		Metrics:                       metrics,
+		HealthProbeBindAddress:        o.healthAddr,
+		GracefulShutdownTimeout:       &o.gracefulShutdown,
+		LeaderElection:                election.Enable,
+		LeaderElectionID:              lease,
+		LeaderElectionNamespace:       o.Namespace,
+		LeaderElectionReleaseOnCancel: election.ReleaseOnCancel,
+		LeaseDuration:                 &election.LeaseDuration,
+		RenewDeadline:                 &election.RenewDeadline,
+		RetryPeriod:                   &election.RetryPeriod,
+	})
+}

@@ -1,0 +1,68 @@
+// Copyright 2026 The helm-health-controller Authors
+// SPDX-License-Identifier: Apache-2.0
+
+package controller
+
+import (
+	"context"
+
+	helmv2 "github.com/fluxcd/helm-controller/api/v2"
+	kustomizev1 "github.com/fluxcd/kustomize-controller/api/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/fields"
+	"sigs.k8s.io/controller-runtime/pkg/cache"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
+	"github.com/fluxaddons/helm-health-controller/internal/gate"
+)
+
+// CacheOptions returns what the manager's cache must be for these controllers.
+// The shard filters HelmReleaseHealths only: a gate's release and its dependants
+// may be on any shard.
+func CacheOptions(o Options) cache.Options {
+	options := cache.Options{
+		DefaultTransform: trim,
+		ByObject: map[client.Object]cache.ByObject{
+			&v1alpha1.HelmReleaseHealth{}: {Label: o.Shard.Selector},
+			gate.CRDMetadata():            {Field: fields.OneTermEqualSelector("metadata.name", gate.KustomizationCRD)},
+		},
+	}
+	if o.OneNamespace {
+		options.DefaultNamespaces = map[string]cache.Config{o.Namespace: {}}
+	}
+	return options
+}
+
+// trim drops what we never read. Flux's objects are never written back whole,
+// and a status update ignores the metadata of ours.
+func trim(in any) (any, error) {
+	if object, ok := in.(metav1.Object); ok {
+		object.SetManagedFields(nil)
+		delete(object.GetAnnotations(), corev1.LastAppliedConfigAnnotation)
+	}
+	switch object := in.(type) {
+	case *helmv2.HelmRelease:
+		object.Spec.Values, object.Spec.ValuesFrom, object.Spec.PostRenderers, object.Spec.Chart = nil, nil, nil, nil
+		if history := object.Status.History; len(history) > 1 {
+			object.Status.History = helmv2.Snapshots{history[0]}
+		}
+	case *kustomizev1.Kustomization:
+		gate.TrimKustomization(object)
+	}
+	return in, nil
+}
+
+// getIfExists returns nil for an object that does not exist. From the cache the
+// result shares its memory, and must not be changed.
+func getIfExists[T any, P interface {
+	*T
+	client.Object
+}](ctx context.Context, reader client.Reader, key client.ObjectKey) (*T, error) {
+	object := new(T)
+	if err := reader.Get(ctx, key, P(object), client.UnsafeDisableDeepCopy); err != nil {
+		return nil, client.IgnoreNotFound(err)
+	}
+	return object, nil
+}

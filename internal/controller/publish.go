@@ -1,0 +1,111 @@
+// Copyright 2026 The helm-health-controller Authors
+// SPDX-License-Identifier: Apache-2.0
+
+package controller
+
+import (
+	"context"
+	"errors"
+
+	helmv2 "github.com/fluxcd/helm-controller/api/v2"
+	"k8s.io/apimachinery/pkg/api/equality"
+	apimeta "k8s.io/apimachinery/pkg/api/meta"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
+	"github.com/fluxaddons/helm-health-controller/internal/gate"
+	"github.com/fluxaddons/helm-health-controller/internal/inventory"
+	"github.com/fluxaddons/helm-health-controller/internal/metrics"
+)
+
+// publish writes an outcome in the order that fails closed. The seal goes before
+// Ready does and comes after it, and no failed write stops the others from closing.
+func (r *healthReconciler) publish(ctx context.Context, s situation, o outcome, mirror *helmv2.HelmRelease, st *state) error {
+	hrh := new(*s.hrh)
+	hrh.Status = o.HelmReleaseHealthStatus
+	if !o.open() {
+		r.waker.Closed(hrh)
+		unsealErr := r.unseal(ctx, s, st)
+		statusErr := r.writeStatus(ctx, s, hrh, st)
+		_, mirrorErr := r.syncMirror(ctx, hrh, mirror)
+		return errors.Join(unsealErr, statusErr, mirrorErr, r.sweep(ctx, client.ObjectKeyFromObject(hrh), hrh))
+	}
+
+	if err := r.writeStatus(ctx, s, hrh, st); err != nil || o.provisional {
+		return err
+	}
+	opening := gate.Opening{Status: !isOpen(s.hrh.Status.Conditions)}
+	var err error
+	if !gate.Sealed(s.hr, hrh.Name) && st.sealedFrom != s.hr.ResourceVersion {
+		if err = gate.Seal(ctx, r.Client, s.hr, hrh.Name); err == nil {
+			opening.Seal, st.sealedFrom = true, s.hr.ResourceVersion
+		}
+	}
+	if err == nil {
+		opening.Mirror, err = r.syncMirror(ctx, hrh, mirror)
+	}
+	overridden := apimeta.FindStatusCondition(o.Conditions, v1alpha1.ReadyCondition).Reason == v1alpha1.OverriddenReason
+	r.waker.Opened(ctx, hrh, opening, overridden)
+	return errors.Join(err, r.sweep(ctx, client.ObjectKeyFromObject(hrh), hrh))
+}
+
+func (r *healthReconciler) unseal(ctx context.Context, s situation, st *state) error {
+	if s.hr == nil {
+		return nil
+	}
+	_, sealed := s.hr.Annotations[v1alpha1.SealAnnotationPrefix+s.hrh.Name]
+	if version := s.hr.ResourceVersion; st.sealedFrom != version && (!sealed || st.unsealedFrom == version) {
+		return nil
+	}
+	err := gate.Unseal(ctx, r.Client, s.hr, s.hrh.Name)
+	if err == nil {
+		st.sealedFrom, st.unsealedFrom = "", s.hr.ResourceVersion
+	}
+	return err
+}
+
+// writeStatus makes one request, so that no reader sees a new Ready beside an
+// old revision, and none at all if nothing differs.
+func (r *healthReconciler) writeStatus(ctx context.Context, s situation, hrh *v1alpha1.HelmReleaseHealth, st *state) error {
+	before := s.hrh.Status
+	if !equality.Semantic.DeepEqual(before, hrh.Status) {
+		// The answer is decoded into the object, whose fields the cache shares.
+		written := hrh.DeepCopy()
+		st.written = nil
+		if err := r.Status().Update(ctx, written); err != nil {
+			return err
+		}
+		st.written = written
+		r.notifier.Changed(before.Conditions, written, s.hr)
+		if opened := hrh.Status.Gate.OpenedAt; opened != nil && !opened.Equal(before.Gate.OpenedAt) {
+			// A gate added to an old release says nothing of how long it took.
+			if deployed := inventory.Latest(s.hr).LastDeployed; !deployed.Before(&hrh.CreationTimestamp) {
+				r.metrics.BecameHealthy(opened.Sub(deployed.Time))
+			}
+		}
+	}
+	switch {
+	case s.found != nil:
+		r.metrics.Set(hrh, &s.found.counts)
+	case hrh.Status.Summary == nil:
+		r.metrics.Set(hrh, &metrics.Counts{})
+	default:
+		r.metrics.Set(hrh, nil)
+	}
+	return nil
+}
+
+// syncMirror leaves alone a HelmRelease that is not this object's own. One that
+// an earlier object of the same name made is swept, and then made anew.
+func (r *healthReconciler) syncMirror(ctx context.Context, hrh *v1alpha1.HelmReleaseHealth, mirror *helmv2.HelmRelease) (opened bool, err error) {
+	if name := hrh.MirrorName(); name == "" || name == hrh.Spec.HelmReleaseRef.Name || mirror != nil && !keeps(hrh, mirror) {
+		return false, nil
+	}
+	return gate.SyncMirror(ctx, r.Client, hrh, mirror, r.shard)
+}
+
+// keeps reports whether a HelmRelease is the mirror that hrh wants. hrh may be nil.
+func keeps(hrh *v1alpha1.HelmReleaseHealth, mirror *helmv2.HelmRelease) bool {
+	owner := gate.MirrorOwner(mirror)
+	return hrh != nil && owner != nil && owner.UID == hrh.UID && mirror.Name == hrh.MirrorName()
+}

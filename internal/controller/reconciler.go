@@ -1,0 +1,150 @@
+// Copyright 2026 The helm-health-controller Authors
+// SPDX-License-Identifier: Apache-2.0
+
+// Package controller holds the reconcilers. The main one gathers a release and
+// the latest finding on it, computes a whole status, and publishes it.
+package controller
+
+import (
+	"context"
+	"fmt"
+	"sync"
+	"time"
+
+	helmv2 "github.com/fluxcd/helm-controller/api/v2"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/types"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
+	"github.com/fluxaddons/helm-health-controller/internal/assess"
+	"github.com/fluxaddons/helm-health-controller/internal/gate"
+	"github.com/fluxaddons/helm-health-controller/internal/health"
+	"github.com/fluxaddons/helm-health-controller/internal/metrics"
+	"github.com/fluxaddons/helm-health-controller/internal/notify"
+)
+
+const (
+	confirmTimeout = 3 * time.Second
+	confirmRetry   = 5 * time.Second
+	conflictRetry  = time.Second
+)
+
+// healthReconciler reconciles HelmReleaseHealths.
+type healthReconciler struct {
+	client.Client
+	live     client.Reader
+	shard    gate.Shard
+	env      *assess.Environment
+	shared   *sharedRules
+	arrivals *arrivals
+	waker    *gate.Waker
+	notifier *notify.Notifier
+	metrics  *metrics.Recorder
+
+	// lifetime and enqueue are set when the controller starts.
+	lifetime context.Context
+	enqueue  func(types.NamespacedName)
+
+	mu     sync.Mutex
+	states map[types.NamespacedName]*state
+}
+
+func (r *healthReconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	result, err := r.reconcile(ctx, req.NamespacedName)
+	// The change that caused a conflict is on its way, and brings us back sooner.
+	if apierrors.IsConflict(err) || apierrors.IsAlreadyExists(err) {
+		return ctrl.Result{RequeueAfter: conflictRetry}, nil
+	}
+	return result, err
+}
+
+func (r *healthReconciler) reconcile(ctx context.Context, key types.NamespacedName) (ctrl.Result, error) {
+	hrh, err := getIfExists[v1alpha1.HelmReleaseHealth](ctx, r.Client, key)
+	if err != nil {
+		return ctrl.Result{}, err
+	}
+	if hrh == nil || !hrh.DeletionTimestamp.IsZero() {
+		r.forget(key)
+		return ctrl.Result{}, r.sweep(ctx, key, nil)
+	}
+	st := r.stateOf(hrh)
+	hrh = st.newest(hrh)
+
+	s, mirror, err := r.gather(ctx, hrh, st)
+	if err != nil {
+		return ctrl.Result{}, err
+	}
+	o := s.outcome()
+	if o.open() && !o.provisional && (!isOpen(hrh.Status.Conditions) || !gate.Sealed(s.hr, hrh.Name) && st.sealedFrom != s.hr.ResourceVersion) {
+		if s.blocked = r.confirm(ctx, s); s.blocked != nil {
+			o = s.outcome()
+			o.next = s.now.Add(confirmRetry)
+		}
+	}
+	if err := r.publish(ctx, s, o, mirror, st); err != nil || o.next.IsZero() {
+		return ctrl.Result{}, err
+	}
+	return ctrl.Result{RequeueAfter: max(time.Until(o.next), time.Millisecond)}, nil
+}
+
+// gather collects the inputs without waiting on any cluster.
+func (r *healthReconciler) gather(ctx context.Context, hrh *v1alpha1.HelmReleaseHealth, st *state) (s situation, mirror *helmv2.HelmRelease, err error) {
+	s = situation{hrh: hrh, now: time.Now()}
+	if s.hr, err = r.release(ctx, hrh.Namespace, hrh.Spec.HelmReleaseRef.Name); err != nil {
+		return s, nil, err
+	}
+	if mirror, err = r.release(ctx, hrh.Namespace, hrh.MirrorName()); err != nil {
+		return s, nil, err
+	}
+	if name := hrh.MirrorName(); name == hrh.Spec.HelmReleaseRef.Name {
+		s.invalid = &assess.Problem{Reason: v1alpha1.InvalidSpecReason, Message: "spec.gate.mirror.name is the name of the release itself"}
+		s.blocked = s.invalid
+	} else if mirror != nil && (gate.MirrorOwner(mirror) == nil || gate.MirrorOf(mirror) != hrh.Name) {
+		s.blocked = &assess.Problem{Reason: v1alpha1.InvalidSpecReason, Message: fmt.Sprintf(
+			"HelmRelease %s already exists and is not this gate's mirror; delete it or set spec.gate.mirror.name", name)}
+	}
+
+	spec := st.spec.update(r.shared.compiler, health.RuleSpec, hrh.Spec.HealthCheckExprs)
+	if errs := spec.Errors(); len(errs) > 0 {
+		s.invalid = &assess.Problem{Reason: health.ReasonFor(errs[0]), Message: health.Clean(errs[0].Error())}
+	} else if problem := assess.ValidateSelectors(&hrh.Spec); problem != nil {
+		s.invalid = problem
+	}
+	if s.hr == nil || s.invalid != nil || hrh.Spec.Suspend {
+		st.stopTracking()
+		return s, mirror, nil
+	}
+
+	shared, err := r.shared.list(ctx, r.Client)
+	if err != nil {
+		return s, nil, err
+	}
+	inherited := st.release.update(r.shared.compiler, health.RuleHelmRelease, health.FromFlux(s.hr.Spec.HealthCheckExprs))
+	if st.tracker == nil {
+		key := client.ObjectKeyFromObject(hrh)
+		st.tracker = newTracker(r.lifetime, r.env, func() { r.enqueue(key) })
+	}
+	s.found = st.tracker.offer(assess.Input{
+		Release: s.hr, Health: hrh, Rules: append(health.Rules{spec, inherited}, shared...), SettledAt: r.arrivals.note(s.hr),
+	})
+	return s, mirror, nil
+}
+
+func (r *healthReconciler) release(ctx context.Context, namespace, name string) (*helmv2.HelmRelease, error) {
+	return getIfExists[helmv2.HelmRelease](ctx, r.Client, types.NamespacedName{Namespace: namespace, Name: name})
+}
+
+// confirm is the live check that comes before each new seal.
+func (r *healthReconciler) confirm(ctx context.Context, s situation) *assess.Problem {
+	ctx, cancel := context.WithTimeout(ctx, confirmTimeout)
+	defer cancel()
+	if s.found == nil {
+		return r.env.Confirm(ctx, s.hr)
+	}
+	if s.found.Storage == nil {
+		return s.found.Problem
+	}
+	return s.found.Storage.Confirm(ctx)
+}

@@ -1,0 +1,61 @@
+// Copyright 2026 The helm-health-controller Authors
+// SPDX-License-Identifier: Apache-2.0
+
+package controller
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"sync"
+
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
+	"github.com/fluxaddons/helm-health-controller/internal/cel"
+	"github.com/fluxaddons/helm-health-controller/internal/health"
+)
+
+// compiled keeps a source for as long as its entries stay the same. An object
+// is judged again only when its kind's source is another one.
+type compiled struct {
+	exprs  []v1alpha1.HealthCheckExpr
+	source *health.Source
+}
+
+func (c *compiled) update(compiler *cel.Compiler, name string, exprs []v1alpha1.HealthCheckExpr) *health.Source {
+	if c.source == nil || !slices.Equal(c.exprs, exprs) {
+		c.exprs, c.source = exprs, health.NewSource(compiler, name, exprs)
+	}
+	return c.source
+}
+
+// sharedRules are the HealthRuleSets and the library.
+type sharedRules struct {
+	compiler *cel.Compiler
+	library  *health.Source
+
+	mu   sync.Mutex
+	sets map[types.UID]*compiled
+}
+
+// list reads the rule sets from the cache at each reconcile, so no verdict can
+// be reached at start-up before they are known.
+func (s *sharedRules) list(ctx context.Context, reader client.Reader) (health.Rules, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	var list v1alpha1.HealthRuleSetList
+	if err := reader.List(ctx, &list, client.UnsafeDisableDeepCopy); err != nil {
+		return nil, err
+	}
+	slices.SortFunc(list.Items, func(a, b v1alpha1.HealthRuleSet) int { return cmp.Compare(a.Name, b.Name) })
+	sets := make(map[types.UID]*compiled, len(list.Items))
+	rules := make(health.Rules, 0, len(list.Items)+1)
+	for _, set := range list.Items {
+		sets[set.UID] = cmp.Or(s.sets[set.UID], &compiled{})
+		rules = append(rules, sets[set.UID].update(s.compiler, health.RuleSetPrefix+set.Name, set.Spec.HealthCheckExprs))
+	}
+	s.sets = sets
+	return append(rules, s.library), nil
+}

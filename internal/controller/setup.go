@@ -1,0 +1,168 @@
+// Copyright 2026 The helm-health-controller Authors
+// SPDX-License-Identifier: Apache-2.0
+
+package controller
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	helmv2 "github.com/fluxcd/helm-controller/api/v2"
+	fluxclient "github.com/fluxcd/pkg/runtime/client"
+	fluxcontroller "github.com/fluxcd/pkg/runtime/controller"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/util/workqueue"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/builder"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller"
+	"sigs.k8s.io/controller-runtime/pkg/event"
+	"sigs.k8s.io/controller-runtime/pkg/handler"
+	ctrlmetrics "sigs.k8s.io/controller-runtime/pkg/metrics"
+	"sigs.k8s.io/controller-runtime/pkg/predicate"
+	"sigs.k8s.io/controller-runtime/pkg/source"
+
+	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
+	"github.com/fluxaddons/helm-health-controller/internal/assess"
+	"github.com/fluxaddons/helm-health-controller/internal/cel"
+	"github.com/fluxaddons/helm-health-controller/internal/cluster"
+	"github.com/fluxaddons/helm-health-controller/internal/gate"
+	"github.com/fluxaddons/helm-health-controller/internal/health"
+	"github.com/fluxaddons/helm-health-controller/internal/inventory"
+	"github.com/fluxaddons/helm-health-controller/internal/metrics"
+	"github.com/fluxaddons/helm-health-controller/internal/notify"
+)
+
+// Name is the controller's field manager, and the source of its events.
+const Name = "helm-health-controller"
+
+const (
+	// readsIndex holds the HelmReleases that a gate reads: its release and its mirror.
+	readsIndex = "reads"
+	// tracesIndex holds the gates that have left a seal or a mirror.
+	tracesIndex = "traces"
+)
+
+// Options configure the controllers.
+type Options struct {
+	Shard gate.Shard
+	// Namespace is the controller's own. With OneNamespace it is the only one watched.
+	Namespace    string
+	OneNamespace bool
+
+	DefaultServiceAccount string
+	KubeConfig            fluxclient.KubeConfigOptions
+	RateLimiter           fluxcontroller.RateLimiterOptions
+	EventsAddress         string
+	Wake                  gate.WakeMode
+}
+
+// Setup adds all controllers to a manager whose cache has CacheOptions.
+func Setup(ctx context.Context, mgr ctrl.Manager, o Options) error {
+	compiler, err := cel.NewCompiler()
+	if err != nil {
+		return err
+	}
+	library, err := health.Library(compiler)
+	if err != nil {
+		return err
+	}
+	pool := cluster.NewPool(mgr.GetConfig(), cluster.Options{KubeConfig: o.KubeConfig, PerNamespace: o.OneNamespace})
+	recorder := metrics.New(pool.Watches)
+	r := &healthReconciler{
+		Client: mgr.GetClient(), live: mgr.GetAPIReader(), shard: o.Shard, metrics: recorder,
+		env: &assess.Environment{
+			Pool: pool, Records: inventory.NewDecoder(), DefaultServiceAccount: o.DefaultServiceAccount, Evaluated: recorder.Evaluated,
+		},
+		shared:   &sharedRules{compiler: compiler, library: library},
+		arrivals: &arrivals{seen: map[types.UID]arrival{}},
+		states:   map[types.NamespacedName]*state{},
+	}
+	if r.notifier, err = notify.New(mgr, o.EventsAddress, Name); err != nil {
+		return err
+	}
+	wake := gate.WakeOptions{Mode: o.Wake, Namespace: o.Namespace, OneNamespace: o.OneNamespace, Woke: recorder.Woke}
+	if r.waker, err = gate.NewWaker(ctx, mgr, wake); err != nil {
+		return fmt.Errorf("setting up waking: %w", err)
+	}
+	managed := func() *builder.Builder {
+		return ctrl.NewControllerManagedBy(mgr).WithOptions(controller.Options{RateLimiter: fluxcontroller.GetRateLimiter(o.RateLimiter)})
+	}
+	labelled := builder.WithPredicates(predicate.LabelChangedPredicate{})
+	return errors.Join(
+		ctrlmetrics.Registry.Register(recorder),
+		r.setup(ctx, mgr, managed()),
+		managed().For(&v1alpha1.HealthRuleSet{}).Complete(&ruleSetReconciler{Client: mgr.GetClient(), compiler: compiler}),
+		managed().Named("enrolment").For(&helmv2.HelmRelease{}, labelled).
+			Watches(&v1alpha1.HelmReleaseHealth{}, &handler.EnqueueRequestForObject{}, labelled).
+			Complete(&enroller{Client: mgr.GetClient(), live: mgr.GetAPIReader(), shard: o.Shard}),
+	)
+}
+
+type queue = workqueue.TypedRateLimitingInterface[ctrl.Request]
+
+func (r *healthReconciler) setup(ctx context.Context, mgr ctrl.Manager, b *builder.Builder) error {
+	indexer := mgr.GetFieldIndexer()
+	err := errors.Join(
+		indexer.IndexField(ctx, &helmv2.HelmRelease{}, tracesIndex, traces),
+		indexer.IndexField(ctx, &v1alpha1.HelmReleaseHealth{}, readsIndex, func(o client.Object) []string {
+			hrh, ok := o.(*v1alpha1.HelmReleaseHealth)
+			if !ok {
+				return nil
+			}
+			return []string{hrh.Spec.HelmReleaseRef.Name, hrh.MirrorName()}
+		}),
+	)
+	if err != nil {
+		return err
+	}
+	return b.For(&v1alpha1.HelmReleaseHealth{}).
+		WatchesRawSource(source.Func(func(ctx context.Context, q queue) error {
+			r.lifetime, r.enqueue = ctx, func(key types.NamespacedName) { q.Add(ctrl.Request{NamespacedName: key}) }
+			return nil
+		})).
+		WatchesRawSource(source.Kind(mgr.GetCache(), &helmv2.HelmRelease{}, r.releaseEvents())).
+		Watches(&v1alpha1.HealthRuleSet{}, handler.EnqueueRequestsFromMapFunc(func(ctx context.Context, _ client.Object) []ctrl.Request {
+			// Only the objects of the kinds that the set covers are judged again.
+			return r.gates(ctx)
+		}), builder.WithPredicates(predicate.GenerationChangedPredicate{})).
+		Complete(r)
+}
+
+func (r *healthReconciler) releaseEvents() handler.TypedFuncs[*helmv2.HelmRelease, ctrl.Request] {
+	enqueue := func(ctx context.Context, hr *helmv2.HelmRelease, q queue) {
+		for _, req := range r.gates(ctx, client.InNamespace(hr.Namespace), client.MatchingFields{readsIndex: hr.Name}) {
+			q.Add(req)
+		}
+		for _, name := range traces(hr) {
+			q.Add(ctrl.Request{NamespacedName: types.NamespacedName{Namespace: hr.Namespace, Name: name}})
+		}
+	}
+	return handler.TypedFuncs[*helmv2.HelmRelease, ctrl.Request]{
+		CreateFunc: func(ctx context.Context, e event.TypedCreateEvent[*helmv2.HelmRelease], q queue) {
+			r.arrivals.note(e.Object)
+			enqueue(ctx, e.Object, q)
+		},
+		UpdateFunc: func(ctx context.Context, e event.TypedUpdateEvent[*helmv2.HelmRelease], q queue) {
+			r.arrivals.note(e.ObjectNew)
+			enqueue(ctx, e.ObjectNew, q)
+		},
+		DeleteFunc: func(ctx context.Context, e event.TypedDeleteEvent[*helmv2.HelmRelease], q queue) {
+			r.arrivals.forget(e.Object.UID)
+			enqueue(ctx, e.Object, q)
+		},
+	}
+}
+
+func (r *healthReconciler) gates(ctx context.Context, options ...client.ListOption) []ctrl.Request {
+	var list v1alpha1.HelmReleaseHealthList
+	if err := r.List(ctx, &list, append(options, client.UnsafeDisableDeepCopy)...); err != nil && ctx.Err() == nil {
+		ctrl.LoggerFrom(ctx).Error(err, "listing HelmReleaseHealths")
+	}
+	requests := make([]ctrl.Request, len(list.Items))
+	for i := range list.Items {
+		requests[i].NamespacedName = client.ObjectKeyFromObject(&list.Items[i])
+	}
+	return requests
+}

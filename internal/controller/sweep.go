@@ -1,0 +1,66 @@
+// Copyright 2026 The helm-health-controller Authors
+// SPDX-License-Identifier: Apache-2.0
+
+package controller
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	helmv2 "github.com/fluxcd/helm-controller/api/v2"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
+	"github.com/fluxaddons/helm-health-controller/internal/gate"
+)
+
+// We use no finalizer, so that removing the controller can block no deletion.
+// Instead every seal and mirror enqueues the gate that it names, at start and on
+// each change, and what that gate does not want is swept.
+
+// traces returns the names of the gates that have left something on a release.
+func traces(hr client.Object) []string {
+	names := gate.Seals(hr)
+	if name := gate.MirrorOf(hr); name != "" {
+		names = append(names, name)
+	}
+	return names
+}
+
+// sweep removes the seals and mirrors that a gate does not want. cached may be
+// nil. The cache can lag, and lacks other shards' gates, so a live read decides.
+func (r *healthReconciler) sweep(ctx context.Context, key types.NamespacedName, cached *v1alpha1.HelmReleaseHealth) error {
+	var list helmv2.HelmReleaseList
+	err := r.List(ctx, &list, client.InNamespace(key.Namespace), client.MatchingFields{tracesIndex: key.Name}, client.UnsafeDisableDeepCopy)
+	if err != nil || !slices.ContainsFunc(list.Items, func(hr helmv2.HelmRelease) bool {
+		seal, mirror := unwanted(&hr, key.Name, cached)
+		return seal || mirror
+	}) {
+		return err
+	}
+	hrh, err := getIfExists[v1alpha1.HelmReleaseHealth](ctx, r.live, key)
+	if err != nil {
+		return err
+	}
+	if hrh != nil && !hrh.DeletionTimestamp.IsZero() {
+		hrh = nil
+	}
+	for i := range list.Items {
+		hr := &list.Items[i]
+		seal, mirror := unwanted(hr, key.Name, hrh)
+		if seal {
+			err = errors.Join(err, gate.Unseal(ctx, r.Client, hr, key.Name))
+		}
+		if mirror {
+			err = errors.Join(err, gate.RetireMirror(ctx, r.Client, hr))
+		}
+	}
+	return err
+}
+
+func unwanted(hr *helmv2.HelmRelease, name string, hrh *v1alpha1.HelmReleaseHealth) (seal, mirror bool) {
+	seal = slices.Contains(gate.Seals(hr), name) && (hrh == nil || hrh.Spec.HelmReleaseRef.Name != hr.Name)
+	return seal, gate.MirrorOf(hr) == name && !keeps(hrh, hr)
+}
