@@ -164,9 +164,11 @@ func (s situation) describe(o *outcome, facts *gate.Facts) (known bool, unsettle
 
 	sum := s.found.Sum
 	o.Summary, o.Kinds, o.Unhealthy = &sum.Summary, sum.Kinds, s.unhealthy(o.Release, sum.Unhealthy)
-	facts.Health = gate.Health{
-		Reason: sum.Reason, Message: strings.Join(append([]string{sum.Message}, s.found.Notes...), "; "), Tolerable: sum.OnlyInProgress(),
+	parts := append([]string{sum.Message}, s.found.Notes...)
+	if s.hr.Spec.Suspend {
+		parts = append(parts, "the HelmRelease is suspended")
 	}
+	facts.Health = gate.Health{Reason: sum.Reason, Message: strings.Join(parts, "; "), Tolerable: sum.OnlyInProgress()}
 	switch {
 	case unsettled == nil:
 	case s.found.Deadlock != "":
