@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/google/cel-go/cel"
+	"github.com/google/cel-go/common/decls"
 	"github.com/google/cel-go/ext"
 	"k8s.io/utils/lru"
 )
@@ -33,8 +34,9 @@ var ErrLimit = errors.New("limit exceeded")
 // Compiler turns source text into expressions, once for each text. It is safe
 // for concurrent use.
 type Compiler struct {
-	env   *cel.Env
-	cache *lru.Cache
+	env       *cel.Env
+	functions map[string]*decls.FunctionDecl
+	cache     *lru.Cache
 	// costly bounds the expensive evaluations under way, so that they cannot
 	// take every core from the cheap ones.
 	costly chan struct{}
@@ -52,9 +54,10 @@ func NewCompiler() (*Compiler, error) {
 		return nil, fmt.Errorf("creating the CEL environment: %w", err)
 	}
 	return &Compiler{
-		env:    env,
-		cache:  lru.New(cachedExpressions),
-		costly: make(chan struct{}, max(1, runtime.GOMAXPROCS(0)/2)),
+		env:       env,
+		functions: env.Functions(),
+		cache:     lru.New(cachedExpressions),
+		costly:    make(chan struct{}, max(1, runtime.GOMAXPROCS(0)/2)),
 	}, nil
 }
 
@@ -97,5 +100,6 @@ func (c *Compiler) Compile(source string) (*Expression, error) {
 func (c *Compiler) program(parsed *cel.Ast, limit uint64) (cel.Program, error) {
 	return c.env.Program(parsed,
 		cel.EvalOptions(cel.OptOptimize), cel.InterruptCheckFrequency(100),
-		cel.CostLimit(limit), cel.CostTracking(sizeCost{}))
+		cel.CostLimit(limit), cel.CostTracking(sizeCost{limit}),
+		cel.CustomDecoratorV2(guard(c.functions, limit)))
 }

@@ -102,14 +102,16 @@ func overBudget(err error) bool {
 func (e *Expression) explain(err error, object map[string]any) error {
 	text := err.Error()
 	if names, ok := strings.CutPrefix(text, "no such attribute(s): "); ok {
-		// The candidates run from the longest path down to the variable.
-		return &MissingFieldError{Field: names[strings.LastIndex(names, " ")+1:]}
+		// The candidates are paths that start with the variable.
+		variable, _, _ := strings.Cut(names[strings.LastIndex(names, " ")+1:], ".")
+		return &MissingFieldError{Field: variable}
 	}
 	key, noKey := strings.CutPrefix(text, "no such key: ")
+	wrongType := strings.Contains(text, "no such overload") || strings.Contains(strings.ToLower(text), "null")
 	for _, path := range e.paths {
 		switch depth, null := firstGap(object, path); {
 		case depth == 0:
-		case noKey && path[depth-1] == key, null && (noKey || strings.Contains(strings.ToLower(text), "null")):
+		case noKey && path[depth-1] == key, null && (noKey || wrongType):
 			return &MissingFieldError{Field: strings.Join(path[:depth], ".")}
 		}
 	}
