@@ -5,6 +5,7 @@ package manifest
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -92,6 +93,8 @@ func fieldNode(node *yaml.Node, name string) *yaml.Node {
 	return nil
 }
 
+var kindName = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_-]*$`)
+
 // Object is a Kubernetes object and where it was read.
 type Object struct {
 	*unstructured.Unstructured
@@ -157,6 +160,10 @@ func (d Document) object(apiVersion, kind string) (*unstructured.Unstructured, e
 	if gv, err := schema.ParseGroupVersion(u.GetAPIVersion()); err != nil || gv.Version == "" || gv.Group == "" && gv.Version != "v1" {
 		// Read as the core group, it would be healthy by existing.
 		return nil, d.Field("apiVersion").Errorf("apiVersion %q is neither v1 nor GROUP/VERSION", u.GetAPIVersion())
+	}
+	if kind := u.GetKind(); !kindName.MatchString(kind) || !strings.Contains(u.GetAPIVersion(), ".") && kind[0] > 'Z' {
+		// So would a misspelling of one of Kubernetes' own kinds.
+		return nil, d.Field("kind").Errorf("%q is not the name of a kind, such as Deployment", kind)
 	}
 	metadata := d.Field("metadata")
 	if _, ok := metadata.Value.(map[string]any); !ok && metadata.Value != nil {

@@ -14,7 +14,7 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-var jsonStart = regexp.MustCompile(`^\s*(\[\s*)?\{\s*"`)
+var jsonStart = regexp.MustCompile(`^(\s*//.*\n)*\s*(\[\s*)?\{\s*["/]`)
 
 // checkJSON reports whether data is a series of JSON values. The error is set
 // if it only starts like one; it may still be YAML.

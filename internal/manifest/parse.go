@@ -111,10 +111,29 @@ func syntaxError(file string, data []byte, err error) error {
 			return r < ' ' && !strings.ContainsRune("\t\r\n", r) || r >= 0x7f && r < 0xa0 && r != 0x85
 		}))
 	}
-	if strings.Contains(text, "cannot start any token") && bytes.Contains(data, []byte("\n\t")) {
-		text += "; indent with spaces, not tabs"
+	return errorAt(file, line, "invalid YAML: %s%s", text, hint(data, line))
+}
+
+// hint names what editors and chat windows leave at or just above a line.
+func hint(data []byte, line int) string {
+	var near string
+	n := 0
+	for text := range bytes.Lines(data) {
+		if n++; n > line {
+			break
+		} else if n >= line-1 {
+			near += "\n" + string(text)
+		}
 	}
-	return errorAt(file, line, "invalid YAML: %s", text)
+	switch {
+	case strings.Contains(near, "\n\t"):
+		return "; indent with spaces, not tabs"
+	case strings.Contains(near, "\n```"):
+		return "; remove the Markdown fence"
+	case strings.Contains(near, "\u00a0"):
+		return "; replace the no-break space with a space"
+	}
+	return ""
 }
 
 func containsAny(text string, parts ...string) bool {

@@ -73,6 +73,10 @@ func badInputs() map[string][2]string {
 	return map[string][2]string{
 		"a tab":                {podA + "spec:\n\tx: 1\n", "^in:6: .*not tabs"},
 		"a stray item":         {"# c\n---\n" + podA + "- x\n", `^in:[37]: invalid YAML`},
+		"a Markdown fence":     {"```yaml\n" + podA + "```\n", "^in:1: .*fence"},
+		"a no-break space":     {"apiVersion:\u00a0v1\nkind: Pod\n", "^in:2: .*no-break"},
+		"a comment in JSON":    {"{\n// c\n\"a\": 1,\n\"b\": 2 3: 4}", "^in:2: invalid JSON"},
+		"a kind in lower case": {"apiVersion: apps/v1\nkind: deployment", "^in:2: .*not the name of a kind"},
 		"a second colon":       {podA + "---\na: b: c\n", "^in:6: invalid YAML"},
 		"an unknown anchor":    {podA + "spec: *x\n", "^in:5: .*unknown anchor"},
 		"a control character":  {podA + "spec: \x1b[0m\n", "^in:5: .*control"},
