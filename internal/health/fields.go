@@ -78,9 +78,12 @@ func (c condition) describe() string {
 }
 
 func (f fields) conditions() []condition {
-	generation := f.number("metadata", "generation")
+	return readConditions(f.list("status", "conditions"), f.number("metadata", "generation"))
+}
+
+func readConditions(items []fields, generation int64) []condition {
 	var out []condition
-	for _, item := range f.list("status", "conditions") {
+	for _, item := range items {
 		c := condition{kind: item.text("type"), status: "Unknown", reason: item.text("reason"), message: item.text("message")}
 		if c.kind == "" {
 			continue

@@ -30,13 +30,13 @@ func endsInAny(folded string, parts ...string) bool {
 // soundsFailed reports whether a reason or a phase names a fault.
 func soundsFailed(word string) bool {
 	folded := fold(word)
-	if containsAny(folded, "failover", "failingover", "noerror", "nofail") && !endsInAny(folded, "failed") {
+	if containsAny(folded, "failover", "failingover", "noerror", "nofail", "noconflict", "notdegraded", "notfail", "withouterror") && !endsInAny(folded, "failed") {
 		return false
 	}
 	return strings.HasPrefix(word, "Err") || containsAny(folded,
 		"fail", "error", "invalid", "degraded", "unhealthy", "denied", "forbidden", "unauthorized", "rejected",
 		"crash", "backoff", "timeout", "timedout", "exceeded", "stalled", "fatal", "broken", "conflict",
-		"unsupported", "misconfigured", "aborted", "faulted")
+		"unsupported", "misconfigured", "aborted", "faulted", "noncompliant")
 }
 
 // phaseStatus reads a phase or state word. One that it does not know is
@@ -46,18 +46,27 @@ func phaseStatus(word string) (s Status, known bool) {
 	case "ready", "running", "healthy", "available", "active", "succeeded", "success", "successful", "completed",
 		"complete", "bound", "deployed", "provisioned", "established", "online", "ok", "green", "created", "synced",
 		"insync", "applied", "installed", "accepted", "valid", "connected", "operational", "reconciled", "done",
-		"finished", "stable", "up", "uptodate", "enabled", "configured", "exists", "normal", "true":
+		"finished", "stable", "up", "uptodate", "enabled", "configured", "exists", "normal", "true",
+		"compliant", "passed", "pass", "attached", "programmed", "synchronized":
 		return Current, true
 	case "red", "lost", "down", "dead", "offline", "critical", "cancelled", "canceled", "expired":
 		return Failed, true
 	case "notready", "unready", "unavailable", "inprogress", "pending", "new", "unknown", "paused", "suspended",
-		"stopped", "queued", "yellow", "false", "notdeployed":
+		"stopped", "queued", "yellow", "false", "outofsync", "submitted":
 		return InProgress, true
 	}
 	if soundsFailed(word) {
 		return Failed, true
 	}
-	return InProgress, strings.HasSuffix(fold(word), "ing")
+	folded := fold(word)
+	first, _, _ := strings.Cut(word, " ")
+	switch {
+	case strings.HasPrefix(folded, "not"), containsAny(folded, "notready", "notrunning", "nothealthy", "notavailable", "partial", "wait", "inprogress"):
+		return InProgress, true
+	case slices.Contains([]string{"ready", "running", "healthy"}, strings.TrimPrefix(folded, "cluster")):
+		return Current, true
+	}
+	return InProgress, strings.HasSuffix(folded, "ing") || strings.HasSuffix(fold(first), "ing")
 }
 
 // role is what a condition type says about health.
@@ -85,24 +94,28 @@ func roleOf(conditionType string) role {
 	case "ready":
 		return roleReady
 	case "available", "healthy", "succeeded", "success", "successful", "complete", "completed", "established",
-		"programmed", "operational", "online", "reconcilesuccess", "readytouse":
+		"programmed", "operational", "online", "reconcilesuccess", "readytouse", "done", "finished":
 		return roleGood
 	case "synced", "reconciled", "accepted", "admitted", "applied", "valid", "configured", "deployed", "installed",
 		"provisioned", "initialized", "resolvedrefs", "running", "bound", "created":
 		return roleStep
 	case "stalled", "failed", "failure", "error", "errored", "degraded", "invalid", "unhealthy", "terminal",
-		"irreconcilable", "reconcileerror", "reconcilefailed":
+		"irreconcilable", "reconcileerror", "reconcilefailed", "denied", "rejected", "aborted":
 		return roleFatal
 	case "reconciling", "progressing", "pending", "provisioning", "creating", "updating", "upgrading", "installing",
-		"initializing", "deploying", "processing", "inprogress", "notready", "unavailable":
+		"initializing", "deploying", "processing", "inprogress", "notready", "unavailable", "stopped", "terminating":
 		return roleBusy
 	default:
 		switch {
+		case strings.HasPrefix(conditionType, "Not") && endsInAny(folded, "ready", "available", "healthy", "synced", "reconciled"):
+			return roleBusy
 		case strings.HasPrefix(folded, "no") && !strings.HasPrefix(folded, "node"):
 			return roleOther
-		case endsInAny(folded, "failed", "failure", "error", "errors", "degraded", "invalid", "unhealthy"):
+		case endsInAny(folded, "failed", "failure", "error", "errors", "degraded", "invalid", "unhealthy", "terminal", "conflict"),
+			strings.HasPrefix(folded, "failed"), strings.HasPrefix(folded, "error"), strings.HasPrefix(folded, "invalid"):
 			return roleFault
-		case endsInAny(folded, "notready", "unavailable"):
+		case strings.HasPrefix(folded, "partially"), endsInAny(folded, "notready", "unavailable", "progressing", "inprogress",
+			"updating", "upgrading", "creating", "restarting", "rollingupdate", "rollingout"):
 			return roleBusy
 		case endsInAny(folded, "ready", "available", "healthy", "synced", "succeeded"):
 			return roleStep

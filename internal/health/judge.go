@@ -101,7 +101,7 @@ func (j Judge) verdict(ctx context.Context, obj fields) Verdict {
 		return Verdict{Status: Current}
 	}
 	// Only the kinds that roll out record every generation that they have seen.
-	if message, behind := cel.Unobserved(obj); behind && j.kind.Group == "apps" {
+	if message, behind := cel.Unobserved(obj); behind && (j.kind.Group == "apps" || j.kind.Kind == "ReplicationController") {
 		return Verdict{Status: InProgress, Message: message}
 	}
 	return judge(obj)
@@ -122,6 +122,10 @@ func (j Judge) evaluate(ctx context.Context, obj fields) Verdict {
 	}
 	if j.entry.source == RuleBuiltin {
 		obj = withGeneration(obj)
+		if slices.Contains(rule.Variables(), StatusOrEmpty) {
+			obj = maps.Clone(obj)
+			obj[StatusOrEmpty] = map[string]any(obj.object("status"))
+		}
 	}
 	result, err := rule.Evaluate(ctx, obj)
 	switch {

@@ -14,6 +14,13 @@ import (
 	"github.com/fluxaddons/helm-health-controller/internal/cel"
 )
 
+// StatusOrEmpty is a variable that only the library's rules have: the object's
+// status, or an empty map. It is for kinds that may report a fault but need not
+// report anything; reading an absent status would wait for ever.
+const StatusOrEmpty = "statusOrEmpty"
+
+//go:generate go run ./librarydoc ../../docs/library.md
+
 //go:embed library/*.yaml
 var libraryFiles embed.FS
 

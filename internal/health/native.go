@@ -117,6 +117,10 @@ func judgeDisruptionBudget(obj fields) Verdict {
 			return verdictf(Failed, "%s", c.describe())
 		}
 	}
+	// Before its controller has counted, a budget shows none of none healthy.
+	if obj.number("status", "observedGeneration") < obj.number("metadata", "generation") {
+		return verdictf(InProgress, "not observed by its controller yet")
+	}
 	// A budget that asks for more pods than exist is the chart's choice.
 	want := min(obj.number("status", "desiredHealthy"), obj.number("status", "expectedPods"))
 	return counted(obj.number("status", "currentHealthy"), want, "required pods are healthy")

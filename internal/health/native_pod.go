@@ -15,7 +15,7 @@ func judgePod(obj fields) Verdict {
 	case phase == "Succeeded":
 		return verdictf(Current, "completed")
 	case phase == "Failed":
-		return verdictf(Failed, "%s", cmp.Or(cause, statusText(obj), "phase is Failed"))
+		return verdictf(Failed, "%s", cmp.Or(cause, statusText(obj.object("status")), "phase is Failed"))
 	case phase == "Running" && obj.condition("Ready").isTrue():
 		return verdictf(Current, "ready")
 	case broken:

@@ -34,7 +34,9 @@ func secretMetadata(secret fields) fields {
 	}
 	metadata := map[string]any{}
 	maps.Copy(metadata, secret.object("metadata"))
-	metadata["annotations"] = annotations
+	if delete(metadata, "annotations"); len(annotations) > 0 {
+		metadata["annotations"] = annotations
+	}
 	return fields{"apiVersion": "v1", "kind": "Secret", "metadata": metadata}
 }
 

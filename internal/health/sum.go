@@ -135,7 +135,8 @@ func (s Sum) headline() (reason, message string) {
 func WorstFirst(a, b Object) int {
 	return cmp.Or(severity(b.Status)-severity(a.Status), cmp.Compare(b.Reason, a.Reason),
 		cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Group, b.Group), cmp.Compare(a.Namespace, b.Namespace),
-		cmp.Compare(a.Name, b.Name), cmp.Compare(a.Message, b.Message))
+		cmp.Compare(a.Name, b.Name), cmp.Compare(a.Message, b.Message), cmp.Compare(a.Version, b.Version),
+		cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Status, b.Status))
 }
 
 func severity(s Status) int {

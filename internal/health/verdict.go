@@ -7,6 +7,7 @@ package health
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"unicode"
 
@@ -54,9 +55,14 @@ func verdictf(s Status, format string, args ...any) Verdict {
 	return Verdict{Status: s, Message: Clean(fmt.Sprintf(format, args...))}
 }
 
+var colourCode = regexp.MustCompile(`\x1b\[[0-9;]*m`)
+
 // Clean makes untrusted text fit a status or a terminal: one line of at most
 // MaxMessage characters, none of them a control or formatting character.
 func Clean(text string) string {
+	if strings.Contains(text, "\x1b[") {
+		text = colourCode.ReplaceAllString(text, "")
+	}
 	var out []rune
 	gap := false
 	for _, r := range strings.ToValidUTF8(text, "?") {

@@ -18,10 +18,18 @@ spec:
     - {<<: *accepted, kind: ApisixConsumer}
     - {<<: *accepted, kind: ApisixGlobalRule}
     - {<<: *accepted, kind: ApisixTls}
-    # These may have no status until a route uses them. A rule would wait for ever where there is no status, so a
-    # fault reported here is not seen.
-    - {apiVersion: apisix.apache.org/v2, kind: ApisixUpstream, current: "true", ignoreObservedGeneration: true}
-    - {apiVersion: apisix.apache.org/v2, kind: ApisixPluginConfig, current: "true", ignoreObservedGeneration: true}
+    # These may have no status until a route uses them.
+    - &referenced
+      apiVersion: apisix.apache.org/v2
+      kind: ApisixUpstream
+      inProgress: >-
+        statusOrEmpty.?conditions.orValue([]).exists(c, c.type in ['Accepted', 'ResourcesAvailable'] &&
+          c.?observedGeneration.orValue(metadata.generation) < metadata.generation)
+      failed: >-
+        statusOrEmpty.?conditions.orValue([]).exists(c, c.type in ['Accepted', 'ResourcesAvailable'] && c.status == 'False')
+      current: >-
+        !statusOrEmpty.?conditions.orValue([]).exists(c, c.type in ['Accepted', 'ResourcesAvailable'] && c.status != 'True')
+    - {<<: *referenced, kind: ApisixPluginConfig}
     - &policy
       apiVersion: apisix.apache.org/v1alpha1
       kind: BackendTrafficPolicy

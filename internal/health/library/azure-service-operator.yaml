@@ -1,5 +1,6 @@
 # The severity of Ready tells work (Info) and retries (Warning) from errors that need the user. Groups are listed
 # because other projects also end in azure.com; the generic judge reads the rest.
+# The names of the groups were not checked against the source.
 apiVersion: health.fluxaddons.io/v1alpha1
 kind: HealthRuleSet
 metadata:

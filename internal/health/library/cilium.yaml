@@ -1,4 +1,5 @@
-# Most Cilium configuration has no status. Where there are conditions, older releases omit them.
+# Most Cilium configuration has no status. Where there are conditions, older releases omit them, so only a reported
+# fault blocks.
 apiVersion: health.fluxaddons.io/v1alpha1
 kind: HealthRuleSet
 metadata:
@@ -7,13 +8,21 @@ metadata:
     health.fluxaddons.io/source: https://github.com/cilium/cilium
 spec:
   healthCheckExprs:
-    # A rule would wait for ever where there is no status, so a fault reported here is not seen.
-    - {apiVersion: cilium.io/v2, kind: CiliumNetworkPolicy, current: "true", ignoreObservedGeneration: true}
-    - {apiVersion: cilium.io/v2, kind: CiliumClusterwideNetworkPolicy, current: "true", ignoreObservedGeneration: true}
-    # A rule would wait for ever where there is no status, so a fault reported here is not seen.
-    - {apiVersion: cilium.io/v2, kind: CiliumLoadBalancerIPPool, current: "true", ignoreObservedGeneration: true}
-    - {apiVersion: cilium.io/v2, kind: CiliumBGPClusterConfig, current: "true", ignoreObservedGeneration: true}
-    - {apiVersion: cilium.io/v2, kind: CiliumBGPPeerConfig, current: "true", ignoreObservedGeneration: true}
+    - &policy
+      apiVersion: cilium.io/v2
+      kind: CiliumNetworkPolicy
+      failed: statusOrEmpty.?conditions.orValue([]).exists(c, c.type == 'Valid' && c.status == 'False')
+      current: >-
+        !statusOrEmpty.?conditions.orValue([]).exists(c, c.type == 'Valid' && c.status != 'True')
+    - {<<: *policy, kind: CiliumClusterwideNetworkPolicy}
+    - &fault
+      apiVersion: cilium.io/v2
+      kind: CiliumLoadBalancerIPPool
+      failed: >-
+        statusOrEmpty.?conditions.orValue([]).exists(c, c.status == 'True' && c.type.matches('^cilium[.]io/(PoolConflict|Conflicting|Missing)'))
+      current: "true"
+    - {<<: *fault, kind: CiliumBGPClusterConfig}
+    - {<<: *fault, kind: CiliumBGPPeerConfig}
     - {apiVersion: cilium.io/v2, kind: CiliumBGPAdvertisement, current: "true", ignoreObservedGeneration: true}
     - {apiVersion: cilium.io/v2, kind: CiliumBGPNodeConfigOverride, current: "true", ignoreObservedGeneration: true}
     - {apiVersion: cilium.io/v2, kind: CiliumCIDRGroup, current: "true", ignoreObservedGeneration: true}

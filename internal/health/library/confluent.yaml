@@ -1,11 +1,10 @@
 # Confluent for Kubernetes is closed source. Its servers report status.phase; what lives inside them reports the
 # condition app-ready, or only status.state in older versions.
+# These rules follow published objects.
 apiVersion: health.fluxaddons.io/v1alpha1
 kind: HealthRuleSet
 metadata:
   name: confluent
-  annotations:
-    health.fluxaddons.io/source: https://github.com/confluentinc/confluent-kubernetes-examples
 spec:
   healthCheckExprs:
     - &server

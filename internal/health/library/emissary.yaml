@@ -7,9 +7,13 @@ metadata:
     health.fluxaddons.io/source: https://github.com/emissary-ingress/emissary
 spec:
   healthCheckExprs:
-    # A rule would wait for ever where there is no status, so a fault reported here is not seen.
-    - {apiVersion: getambassador.io/v3alpha1, kind: Host, current: "true", ignoreObservedGeneration: true}
-    - {apiVersion: getambassador.io/v3alpha1, kind: Mapping, current: "true", ignoreObservedGeneration: true}
+    - &state
+      apiVersion: getambassador.io/v3alpha1
+      kind: Host
+      failed: statusOrEmpty.?state.orValue('') == 'Error'
+      current: >-
+        !(statusOrEmpty.?state.orValue('') in ['Pending', 'Inactive'])
+    - {<<: *state, kind: Mapping}
     - {apiVersion: getambassador.io/v3alpha1, kind: AuthService, current: "true", ignoreObservedGeneration: true}
     - {apiVersion: getambassador.io/v3alpha1, kind: ConsulResolver, current: "true", ignoreObservedGeneration: true}
     - {apiVersion: getambassador.io/v3alpha1, kind: DevPortal, current: "true", ignoreObservedGeneration: true}

@@ -27,9 +27,22 @@ spec:
     - {<<: *policy, kind: EnvoyExtensionPolicy}
     - {<<: *policy, kind: EnvoyPatchPolicy}
     - {<<: *policy, kind: SecurityPolicy}
-    # Only recent releases write a status here. A rule would wait for ever where there is no status, so a fault
-    # reported here is not seen.
-    - {apiVersion: gateway.envoyproxy.io/v1alpha1, kind: EnvoyProxy, current: "true", ignoreObservedGeneration: true}
+    # Only recent releases write a status here.
+    - apiVersion: gateway.envoyproxy.io/v1alpha1
+      kind: EnvoyProxy
+      inProgress: >-
+        statusOrEmpty.?ancestors.orValue([]).exists(a, a.?conditions.orValue([]).exists(c, c.type == 'Accepted' &&
+          c.?observedGeneration.orValue(metadata.generation) < metadata.generation))
+      failed: >-
+        statusOrEmpty.?ancestors.orValue([]).exists(a,
+          a.?conditions.orValue([]).exists(c, c.type == 'Accepted' && c.status == 'False'))
+      current: >-
+        statusOrEmpty.?ancestors.orValue([]).all(a,
+          a.?conditions.orValue([]).exists(c, c.type == 'Accepted' && c.status == 'True'))
+      message: >-
+        statusOrEmpty.?ancestors.orValue([]).map(a, a.?conditions.orValue([])
+          .filter(c, c.type == 'Accepted' && c.status != 'True')
+          .map(c, c.?message.orValue(c.type)).join('; ')).filter(m, m != '').join('; ')
     - apiVersion: gateway.envoyproxy.io/v1alpha1
       kind: Backend
       inProgress: >-

@@ -1,6 +1,6 @@
 # Gloo reports a state per controller namespace, or one flat state in older releases. The state is a word or its
 # protobuf number: 0 Pending, 1 Accepted, 2 Rejected, 3 Warning. Warning means that part of the configuration is
-# invalid. Settings may never get a status, and then needs a rule of your own.
+# invalid.
 apiVersion: health.fluxaddons.io/v1alpha1
 kind: HealthRuleSet
 metadata:
@@ -23,5 +23,18 @@ spec:
           .map(s, s.?reason.orValue('state ' + string(s.?state.orValue('Pending')))).join('; ')
     - {<<: *state, apiVersion: gloo.solo.io/v1}
     - {<<: *state, apiVersion: enterprise.gloo.solo.io/v1, kind: AuthConfig}
+    # A working installation leaves Settings without a status.
+    - apiVersion: gloo.solo.io/v1
+      kind: Settings
+      failed: >-
+        (has(statusOrEmpty.statuses) ? statusOrEmpty.statuses.map(n, statusOrEmpty.statuses[n]) : [statusOrEmpty])
+          .exists(s, string(s.?state.orValue(0)) in ['Rejected', '2', 'Warning', '3'])
+      current: >-
+        size(statusOrEmpty) == 0 ||
+        (has(statusOrEmpty.statuses) ? statusOrEmpty.statuses.map(n, statusOrEmpty.statuses[n]) : [statusOrEmpty])
+          .all(s, string(s.?state.orValue(0)) in ['Accepted', '1'])
+      message: >-
+        (has(statusOrEmpty.statuses) ? statusOrEmpty.statuses.map(n, statusOrEmpty.statuses[n]) : [statusOrEmpty])
+          .map(s, s.?reason.orValue('state ' + string(s.?state.orValue('Pending')))).join('; ')
     - {apiVersion: gateway.gloo.solo.io/v1alpha1, kind: GatewayParameters, current: "true", ignoreObservedGeneration: true}
     - {apiVersion: gateway.gloo.solo.io/v1alpha1, kind: DirectResponse, current: "true", ignoreObservedGeneration: true}

@@ -14,10 +14,15 @@ spec:
       failed: status.conditions.exists(c, c.type == 'ConfigurationCreateSuccess' && c.status == 'False')
       current: status.conditions.exists(c, c.type == 'ConfigurationCreateSuccess' && c.status == 'True')
     - {<<: *scrape, kind: ClusterPodMonitoring}
-    # Older operators write no status to these. A rule would wait for ever where there is no status, so a fault
-    # reported here is not seen.
-    - {apiVersion: monitoring.googleapis.com/v1, kind: Rules, current: "true", ignoreObservedGeneration: true}
-    - {apiVersion: monitoring.googleapis.com/v1, kind: ClusterRules, current: "true", ignoreObservedGeneration: true}
-    - {apiVersion: monitoring.googleapis.com/v1, kind: GlobalRules, current: "true", ignoreObservedGeneration: true}
-    - {apiVersion: monitoring.googleapis.com/v1, kind: ClusterNodeMonitoring, current: "true", ignoreObservedGeneration: true}
+    # Older operators write no status to these.
+    - &rules
+      apiVersion: monitoring.googleapis.com/v1
+      kind: Rules
+      failed: >-
+        statusOrEmpty.?conditions.orValue([]).exists(c, c.type == 'ConfigurationCreateSuccess' && c.status == 'False')
+      current: >-
+        !statusOrEmpty.?conditions.orValue([]).exists(c, c.type == 'ConfigurationCreateSuccess' && c.status != 'True')
+    - {<<: *rules, kind: ClusterRules}
+    - {<<: *rules, kind: GlobalRules}
+    - {<<: *rules, kind: ClusterNodeMonitoring}
     - {apiVersion: monitoring.googleapis.com/v1, kind: OperatorConfig, current: "true", ignoreObservedGeneration: true}

@@ -1,4 +1,5 @@
-# Istio configuration has no status unless analysis, ambient mode or health checks write one.
+# Istio configuration has no status unless analysis, ambient mode or health checks write one, so only a reported fault
+# blocks.
 apiVersion: health.fluxaddons.io/v1alpha1
 kind: HealthRuleSet
 metadata:
@@ -7,11 +8,17 @@ metadata:
     health.fluxaddons.io/source: https://github.com/istio/api
 spec:
   healthCheckExprs:
-    # A rule would wait for ever where there is no status, so a fault reported here is not seen.
-    - {apiVersion: networking.istio.io/v1, current: "true", ignoreObservedGeneration: true}
-    - {apiVersion: security.istio.io/v1, current: "true", ignoreObservedGeneration: true}
-    - {apiVersion: telemetry.istio.io/v1, current: "true", ignoreObservedGeneration: true}
-    - {apiVersion: extensions.istio.io/v1alpha1, current: "true", ignoreObservedGeneration: true}
+    - &config
+      apiVersion: networking.istio.io/v1
+      failed: statusOrEmpty.?validationMessages.orValue([]).exists(m, string(m.?level.orValue('')) in ['ERROR', '3'])
+      current: >-
+        !statusOrEmpty.?conditions.orValue([]).exists(c, c.type in ['Healthy', 'Reconciled'] && c.status == 'False')
+      message: >-
+        statusOrEmpty.?validationMessages.orValue([]).map(m, m.?documentationUrl.orValue('analysis message')).join('; ')
+      ignoreObservedGeneration: true
+    - {<<: *config, apiVersion: security.istio.io/v1}
+    - {<<: *config, apiVersion: telemetry.istio.io/v1}
+    - {<<: *config, apiVersion: extensions.istio.io/v1alpha1}
     # The state is a word or its protobuf number.
     - apiVersion: install.istio.io/v1alpha1
       kind: IstioOperator

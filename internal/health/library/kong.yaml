@@ -21,12 +21,28 @@ spec:
     - {<<: *programmed, apiVersion: configuration.konghq.com/v1alpha1, kind: KongService}
     - {<<: *programmed, apiVersion: configuration.konghq.com/v1alpha1, kind: KongRoute}
     - {<<: *programmed, apiVersion: configuration.konghq.com/v1alpha1, kind: KongPluginBinding}
-    # The ingress controller leaves the default condition on plugins that work. A rule would wait for ever where there
-    # is no status, so a fault reported here is not seen.
-    - {apiVersion: configuration.konghq.com/v1, kind: KongPlugin, current: "true", ignoreObservedGeneration: true}
-    - {apiVersion: configuration.konghq.com/v1, kind: KongClusterPlugin, current: "true", ignoreObservedGeneration: true}
-    # A policy has ancestors only while a routed Service uses it. A rule would wait for ever where there is no status,
-    # so a fault reported here is not seen.
-    - {apiVersion: configuration.konghq.com/v1beta1, kind: KongUpstreamPolicy, current: "true", ignoreObservedGeneration: true}
+    # The ingress controller leaves the default condition on plugins that work.
+    - &plugin
+      apiVersion: configuration.konghq.com/v1
+      kind: KongPlugin
+      failed: statusOrEmpty.?conditions.orValue([]).exists(c, c.type == 'Programmed' && c.status == 'False')
+      current: "true"
+    - {<<: *plugin, kind: KongClusterPlugin}
+    # A policy has ancestors only while a routed Service uses it.
+    - apiVersion: configuration.konghq.com/v1beta1
+      kind: KongUpstreamPolicy
+      inProgress: >-
+        statusOrEmpty.?ancestors.orValue([]).exists(a, a.?conditions.orValue([]).exists(c, c.type == 'Accepted' &&
+          c.?observedGeneration.orValue(metadata.generation) < metadata.generation))
+      failed: >-
+        statusOrEmpty.?ancestors.orValue([]).exists(a,
+          a.?conditions.orValue([]).exists(c, c.type == 'Accepted' && c.status == 'False'))
+      current: >-
+        statusOrEmpty.?ancestors.orValue([]).all(a,
+          a.?conditions.orValue([]).exists(c, c.type == 'Accepted' && c.status == 'True'))
+      message: >-
+        statusOrEmpty.?ancestors.orValue([]).map(a, a.?conditions.orValue([])
+          .filter(c, c.type == 'Accepted' && c.status != 'True')
+          .map(c, c.?message.orValue(c.type)).join('; ')).filter(m, m != '').join('; ')
     - {apiVersion: configuration.konghq.com/v1alpha1, kind: IngressClassParameters, current: "true", ignoreObservedGeneration: true}
     - {apiVersion: configuration.konghq.com/v1, kind: KongIngress, current: "true", ignoreObservedGeneration: true}

@@ -4,7 +4,7 @@ kind: HealthRuleSet
 metadata:
   name: longhorn
   annotations:
-    health.fluxaddons.io/source: https://github.com/longhorn/longhorn
+    health.fluxaddons.io/source: https://github.com/longhorn/longhorn-manager
 spec:
   healthCheckExprs:
     - apiVersion: longhorn.io/v1beta2
@@ -21,7 +21,7 @@ spec:
       kind: BackupTarget
       failed: >-
         spec.?backupTargetURL.orValue('') != '' &&
-        status.?conditions.orValue([]).exists(c, c.type == 'Unavailable' && c.status == 'True')
-      current: status.available || spec.?backupTargetURL.orValue('') == ''
+        statusOrEmpty.?conditions.orValue([]).exists(c, c.type == 'Unavailable' && c.status == 'True')
+      current: statusOrEmpty.?available.orValue(false) || spec.?backupTargetURL.orValue('') == ''
     - {apiVersion: longhorn.io/v1beta2, kind: RecurringJob, current: "true", ignoreObservedGeneration: true}
     - {apiVersion: longhorn.io/v1beta2, kind: Setting, current: "true", ignoreObservedGeneration: true}

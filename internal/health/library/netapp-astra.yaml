@@ -1,4 +1,5 @@
 # Backups, snapshots and restores report status.state. How well an application is protected is not its health.
+# The source has the CRDs only; the words for states follow published objects.
 apiVersion: health.fluxaddons.io/v1alpha1
 kind: HealthRuleSet
 metadata:

@@ -4,8 +4,6 @@ apiVersion: health.fluxaddons.io/v1alpha1
 kind: HealthRuleSet
 metadata:
   name: spot-ocean-cd
-  annotations:
-    health.fluxaddons.io/source: https://github.com/spotinst/spot-oceancd-releases
 spec:
   healthCheckExprs:
     - apiVersion: spot.io/v1beta1

@@ -60,12 +60,47 @@
     kind: ApisixTls
     metadata: {generation: 2}
     status: {conditions: [{type: Accepted, status: "True", observedGeneration: 2}]}
+- case: ApisixUpstream, Accepted is True
+  expect: Current
+  object:
+    apiVersion: apisix.apache.org/v2
+    kind: ApisixUpstream
+    metadata: {generation: 2}
+    status: {conditions: [{type: Accepted, status: "True", observedGeneration: 2}]}
+- case: ApisixUpstream, Accepted is False
+  expect: Failed
+  object:
+    apiVersion: apisix.apache.org/v2
+    kind: ApisixUpstream
+    metadata: {generation: 2}
+    status: {conditions: [{type: Accepted, status: "False", reason: InvalidSpec, observedGeneration: 2}]}
+- case: ApisixUpstream, Accepted is Unknown
+  expect: InProgress
+  object:
+    apiVersion: apisix.apache.org/v2
+    kind: ApisixUpstream
+    metadata: {generation: 2}
+    status: {conditions: [{type: Accepted, status: Unknown, observedGeneration: 2}]}
+- case: ApisixUpstream, status of an older generation
+  expect: InProgress
+  object:
+    apiVersion: apisix.apache.org/v2
+    kind: ApisixUpstream
+    metadata: {generation: 2}
+    status: {conditions: [{type: Accepted, status: "True", observedGeneration: 1}]}
 - case: ApisixUpstream, no status
   expect: Current
   object:
     apiVersion: apisix.apache.org/v2
     kind: ApisixUpstream
     metadata: {generation: 2}
+- case: ApisixPluginConfig, Accepted is True
+  expect: Current
+  object:
+    apiVersion: apisix.apache.org/v2
+    kind: ApisixPluginConfig
+    metadata: {generation: 2}
+    status: {conditions: [{type: Accepted, status: "True", observedGeneration: 2}]}
 - case: BackendTrafficPolicy, accepted everywhere
   expect: Current
   object:

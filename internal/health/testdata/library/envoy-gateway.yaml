@@ -97,6 +97,50 @@
       ancestors:
         - {conditions: [{type: Accepted, status: "True", observedGeneration: 2}]}
         - {conditions: [{type: Accepted, status: "True", observedGeneration: 2}]}
+- case: EnvoyProxy, accepted everywhere
+  expect: Current
+  object:
+    apiVersion: gateway.envoyproxy.io/v1alpha1
+    kind: EnvoyProxy
+    metadata: {generation: 2}
+    status:
+      ancestors:
+        - {conditions: [{type: Accepted, status: "True", observedGeneration: 2}]}
+        - {conditions: [{type: Accepted, status: "True", observedGeneration: 2}]}
+- case: EnvoyProxy, accepted for an older generation
+  expect: InProgress
+  object:
+    apiVersion: gateway.envoyproxy.io/v1alpha1
+    kind: EnvoyProxy
+    metadata: {generation: 2}
+    status: {ancestors: [{conditions: [{type: Accepted, status: "True", observedGeneration: 1}]}]}
+- case: EnvoyProxy, refused in one place
+  expect: Failed
+  object:
+    apiVersion: gateway.envoyproxy.io/v1alpha1
+    kind: EnvoyProxy
+    metadata: {generation: 2}
+    status:
+      ancestors:
+        - {conditions: [{type: Accepted, status: "True", observedGeneration: 2}]}
+        - {conditions: [{type: Accepted, status: "False", reason: Invalid, observedGeneration: 2}]}
+- case: EnvoyProxy, undecided in one place
+  expect: InProgress
+  object:
+    apiVersion: gateway.envoyproxy.io/v1alpha1
+    kind: EnvoyProxy
+    metadata: {generation: 2}
+    status:
+      ancestors:
+        - {conditions: [{type: Accepted, status: "True", observedGeneration: 2}]}
+        - {conditions: [{type: Accepted, status: Unknown, reason: Pending, observedGeneration: 2}]}
+- case: EnvoyProxy, attached to nothing
+  expect: Current
+  object:
+    apiVersion: gateway.envoyproxy.io/v1alpha1
+    kind: EnvoyProxy
+    metadata: {generation: 2}
+    status: {ancestors: []}
 - case: EnvoyProxy, no status
   expect: Current
   object:

@@ -74,6 +74,54 @@
     kind: Settings
     metadata: {generation: 2}
     status: {statuses: {ns0: {state: Accepted}}}
+- case: Settings, accepted, flat and numeric
+  expect: Current
+  object:
+    apiVersion: gloo.solo.io/v1
+    kind: Settings
+    metadata: {generation: 2}
+    status: {state: 1}
+- case: Settings, rejected by one of two controllers
+  expect: Failed
+  object:
+    apiVersion: gloo.solo.io/v1
+    kind: Settings
+    metadata: {generation: 2}
+    status: {statuses: {ns0: {state: Accepted}, ns1: {state: Rejected, reason: domain conflict}}}
+- case: Settings, partly invalid
+  expect: Failed
+  object:
+    apiVersion: gloo.solo.io/v1
+    kind: Settings
+    metadata: {generation: 2}
+    status: {statuses: {ns0: {state: 3}}}
+- case: Settings, rejected, flat and numeric
+  expect: Failed
+  object:
+    apiVersion: gloo.solo.io/v1
+    kind: Settings
+    metadata: {generation: 2}
+    status: {state: 2}
+- case: Settings, pending, with the zero state omitted
+  expect: InProgress
+  object:
+    apiVersion: gloo.solo.io/v1
+    kind: Settings
+    metadata: {generation: 2}
+    status: {statuses: {ns0: {state: Accepted}, ns1: {reportedBy: gloo}}}
+- case: Settings, no controller has reported
+  expect: Current
+  object:
+    apiVersion: gloo.solo.io/v1
+    kind: Settings
+    metadata: {generation: 2}
+    status: {statuses: {}}
+- case: Settings, no status
+  expect: Current
+  object:
+    apiVersion: gloo.solo.io/v1
+    kind: Settings
+    metadata: {generation: 2}
 - case: Gateway, rejected
   expect: Failed
   object:

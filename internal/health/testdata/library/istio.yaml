@@ -1,9 +1,58 @@
+- case: VirtualService, an analysis warning
+  expect: Current
+  object:
+    apiVersion: networking.istio.io/v1
+    kind: VirtualService
+    metadata: {generation: 2}
+    status: {validationMessages: [{level: WARNING}]}
+- case: VirtualService, an analysis error
+  expect: Failed
+  object:
+    apiVersion: networking.istio.io/v1
+    kind: VirtualService
+    metadata: {generation: 2}
+    status: {validationMessages: [{level: ERROR}]}
+- case: VirtualService, an analysis error by number
+  expect: Failed
+  object:
+    apiVersion: networking.istio.io/v1
+    kind: VirtualService
+    metadata: {generation: 2}
+    status: {validationMessages: [{level: 3}]}
+- case: VirtualService, failing its health check
+  expect: InProgress
+  object:
+    apiVersion: networking.istio.io/v1
+    kind: VirtualService
+    metadata: {generation: 2}
+    status: {conditions: [{type: Healthy, status: "False"}]}
 - case: VirtualService, no status
   expect: Current
   object:
     apiVersion: networking.istio.io/v1
     kind: VirtualService
     metadata: {generation: 2}
+- case: AuthorizationPolicy, an analysis warning
+  expect: Current
+  object:
+    apiVersion: security.istio.io/v1
+    kind: AuthorizationPolicy
+    metadata: {generation: 2}
+    status: {validationMessages: [{level: WARNING}]}
+- case: Telemetry, an analysis warning
+  expect: Current
+  object:
+    apiVersion: telemetry.istio.io/v1
+    kind: Telemetry
+    metadata: {generation: 2}
+    status: {validationMessages: [{level: WARNING}]}
+- case: WasmPlugin, an analysis warning
+  expect: Current
+  object:
+    apiVersion: extensions.istio.io/v1alpha1
+    kind: WasmPlugin
+    metadata: {generation: 2}
+    status: {validationMessages: [{level: WARNING}]}
 - case: IstioOperator, healthy
   expect: Current
   object:

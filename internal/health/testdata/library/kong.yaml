@@ -74,12 +74,77 @@
     kind: KongPluginBinding
     metadata: {generation: 2}
     status: {conditions: [{type: Programmed, status: "True", observedGeneration: 2}]}
+- case: KongPlugin, the default condition
+  expect: Current
+  object:
+    apiVersion: configuration.konghq.com/v1
+    kind: KongPlugin
+    metadata: {generation: 2}
+    status: {conditions: [{type: Programmed, status: Unknown, reason: Pending}]}
+- case: KongPlugin, refused
+  expect: Failed
+  object:
+    apiVersion: configuration.konghq.com/v1
+    kind: KongPlugin
+    metadata: {generation: 2}
+    status: {conditions: [{type: Programmed, status: "False", reason: Invalid, observedGeneration: 2}]}
 - case: KongPlugin, no status
   expect: Current
   object:
     apiVersion: configuration.konghq.com/v1
     kind: KongPlugin
     metadata: {generation: 2}
+- case: KongClusterPlugin, the default condition
+  expect: Current
+  object:
+    apiVersion: configuration.konghq.com/v1
+    kind: KongClusterPlugin
+    metadata: {generation: 2}
+    status: {conditions: [{type: Programmed, status: Unknown, reason: Pending}]}
+- case: KongUpstreamPolicy, accepted everywhere
+  expect: Current
+  object:
+    apiVersion: configuration.konghq.com/v1beta1
+    kind: KongUpstreamPolicy
+    metadata: {generation: 2}
+    status:
+      ancestors:
+        - {conditions: [{type: Accepted, status: "True", observedGeneration: 2}]}
+        - {conditions: [{type: Accepted, status: "True", observedGeneration: 2}]}
+- case: KongUpstreamPolicy, accepted for an older generation
+  expect: InProgress
+  object:
+    apiVersion: configuration.konghq.com/v1beta1
+    kind: KongUpstreamPolicy
+    metadata: {generation: 2}
+    status: {ancestors: [{conditions: [{type: Accepted, status: "True", observedGeneration: 1}]}]}
+- case: KongUpstreamPolicy, refused in one place
+  expect: Failed
+  object:
+    apiVersion: configuration.konghq.com/v1beta1
+    kind: KongUpstreamPolicy
+    metadata: {generation: 2}
+    status:
+      ancestors:
+        - {conditions: [{type: Accepted, status: "True", observedGeneration: 2}]}
+        - {conditions: [{type: Accepted, status: "False", reason: Invalid, observedGeneration: 2}]}
+- case: KongUpstreamPolicy, undecided in one place
+  expect: InProgress
+  object:
+    apiVersion: configuration.konghq.com/v1beta1
+    kind: KongUpstreamPolicy
+    metadata: {generation: 2}
+    status:
+      ancestors:
+        - {conditions: [{type: Accepted, status: "True", observedGeneration: 2}]}
+        - {conditions: [{type: Accepted, status: Unknown, reason: Pending, observedGeneration: 2}]}
+- case: KongUpstreamPolicy, attached to nothing
+  expect: Current
+  object:
+    apiVersion: configuration.konghq.com/v1beta1
+    kind: KongUpstreamPolicy
+    metadata: {generation: 2}
+    status: {ancestors: []}
 - case: KongUpstreamPolicy, no status
   expect: Current
   object:
