@@ -17,7 +17,7 @@ import (
 func TestAddLeadsWithTheCause(t *testing.T) {
 	g := NewWithT(t)
 	object := func(name string, v Verdict) Object {
-		return Object{Ref{schema.GroupVersionKind{Group: "example.com", Version: "v1", Kind: "Database"}, "data", name}, v}
+		return Object{Ref: Ref{schema.GroupVersionKind{Group: "example.com", Version: "v1", Kind: "Database"}, "data", name}, Verdict: v}
 	}
 	objects := []Object{object("a", Verdict{Status: Current}), object("b", Verdict{Status: InProgress}),
 		object("c", Verdict{Status: Unknown, Reason: v1alpha1.AccessDeniedReason}), object("db", Verdict{Status: Failed, Message: "disk full"})}
@@ -36,8 +36,8 @@ func TestAddProperties(t *testing.T) {
 		count := map[Status]int{}
 		for i := range objects {
 			objects[i] = Object{
-				Ref{schema.GroupVersionKind{Group: pick("", "a.io"), Version: pick("v1", "v2"), Kind: pick("A", "B")}, pick("", "x"), pick("m", "n")},
-				Verdict{Status: Status(pick(statuses...)), Message: pick("", "why"), Rule: pick(RuleGeneric, RuleExists)},
+				Ref:     Ref{schema.GroupVersionKind{Group: pick("", "a.io"), Version: pick("v1", "v2"), Kind: pick("A", "B")}, pick("", "x"), pick("m", "n")},
+				Verdict: Verdict{Status: Status(pick(statuses...)), Message: pick("", "why"), Rule: pick(RuleGeneric, RuleExists)},
 			}
 			count[objects[i].Status]++
 		}
