@@ -1,0 +1,79 @@
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: helm-health-controller
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: helm-health-controller
+rules:
+  # Enrolment by label creates, patches and deletes.
+  - apiGroups: [health.fluxaddons.io]
+    resources: [helmreleasehealths]
+    verbs: [get, list, watch, create, patch, delete]
+  - apiGroups: [health.fluxaddons.io]
+    resources: [healthrulesets]
+    verbs: [list, watch]
+  - apiGroups: [health.fluxaddons.io]
+    resources: [helmreleasehealths/status, healthrulesets/status]
+    verbs: [update]
+  # Seals and wakes are patches. Only mirrors are created, deleted or given a status.
+  - apiGroups: [helm.toolkit.fluxcd.io]
+    resources: [helmreleases]
+    verbs: [get, list, watch, create, patch, delete]
+  - apiGroups: [helm.toolkit.fluxcd.io]
+    resources: [helmreleases/status]
+    verbs: [patch]
+  # Waking: Kustomizations, whether their CRD exists, and helm-controller's feature gates.
+  - apiGroups: [kustomize.toolkit.fluxcd.io]
+    resources: [kustomizations]
+    verbs: [list, watch, patch]
+  - apiGroups: [apiextensions.k8s.io]
+    resources: [customresourcedefinitions]
+    resourceNames: [kustomizations.kustomize.toolkit.fluxcd.io]
+    verbs: [list, watch]
+  - apiGroups: [apps]
+    resources: [deployments]
+    verbs: [list]
+  # A release's objects are read as the account that helm-controller uses for it.
+  - apiGroups: [""]
+    resources: [serviceaccounts]
+    verbs: [impersonate]
+  - apiGroups: ["", events.k8s.io]
+    resources: [events]
+    verbs: [create, patch]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: helm-health-controller
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: ClusterRole
+  name: helm-health-controller
+subjects:
+  - kind: ServiceAccount
+    name: helm-health-controller
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  name: helm-health-controller-leader-election
+rules:
+  # A shard's lease is named after a hash of its selector, so names cannot be listed.
+  - apiGroups: [coordination.k8s.io]
+    resources: [leases]
+    verbs: [get, create, update]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  name: helm-health-controller-leader-election
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  name: helm-health-controller-leader-election
+subjects:
+  - kind: ServiceAccount
+    name: helm-health-controller
