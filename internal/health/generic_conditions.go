@@ -28,11 +28,7 @@ func conditionSigns(conditions []condition) (signs []Verdict, decisive bool) {
 		case needed && c.isTrue():
 			signs = append(signs, affirmed(c))
 		case needed, c.isFalse() && contradicts(c, hasReady):
-			s := InProgress
-			if c.isFalse() && (soundsFailed(c.reason) || isRefusal(c)) {
-				s = Failed
-			}
-			signs = append(signs, Verdict{Status: s, Message: c.describe()})
+			signs = append(signs, unmet(c))
 		case !c.isTrue():
 		case r == roleFatal, r == roleFault && !isReady, r == roleGood && endedBadly(c):
 			signs = append(signs, Verdict{Status: Failed, Message: c.describe()})
@@ -53,6 +49,14 @@ func affirmed(c condition) Verdict {
 		return Verdict{Status: InProgress, Message: c.describe()}
 	}
 	return Verdict{Status: Current, Message: c.message}
+}
+
+// unmet reads a good condition that is not True.
+func unmet(c condition) Verdict {
+	if c.isFalse() && (soundsFailed(c.reason) || isRefusal(c)) {
+		return Verdict{Status: Failed, Message: c.describe()}
+	}
+	return Verdict{Status: InProgress, Message: c.describe()}
 }
 
 func endedBadly(c condition) bool {
