@@ -28,11 +28,13 @@ import (
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
 )
 
-// The cluster's users are all administrators. They differ so that the audit log can tell them apart.
+// ManagerUser is the shipped ServiceAccount. In a cluster that has no install, such as a remote one, it is an administrator.
+const ManagerUser = "system:serviceaccount:" + FluxNamespace + ":" + ManagerName
+
+// These users are administrators. They differ so that the audit log can tell them apart.
 const (
 	AdminUser             = "admin"
 	FluxUser              = "flux"
-	ManagerUser           = "helm-health-controller"
 	controllerManagerUser = "kube-controller-manager"
 )
 
@@ -64,7 +66,7 @@ type Cluster struct {
 	Dir string
 
 	etcd, controllerManager *Process
-	secret                  string
+	secret, managerToken    string
 	ports                   ports
 }
 

@@ -6,6 +6,7 @@
 package harness
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -25,6 +26,8 @@ type Options struct {
 	Cluster ClusterOptions
 	Flux    FluxOptions
 	Manager ManagerOptions
+	// Overlay is the folder of config/ whose arguments and rights every manager has. It defaults to "default".
+	Overlay string
 	// NoFlux leaves HelmReleases alone, for callers that write their status themselves.
 	NoFlux bool
 	// NoManager starts no manager. StartManager still can.
@@ -40,6 +43,7 @@ type Env struct {
 	Manager *Manager
 
 	managerBinary func() (string, error)
+	shippedArgs   []string
 	// unavailable is why Main could not start the Env. Scenario skips its tests with it.
 	unavailable error
 }
@@ -91,6 +95,11 @@ func (e *Env) start(opts Options) (err error) {
 	}()
 	if err := e.Client.Create(context.Background(), &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: FluxNamespace}}); err != nil {
 		return err
+	}
+	if !opts.Cluster.Bare {
+		if err := e.adopt(context.Background(), cmp.Or(opts.Overlay, "default")); err != nil {
+			return err
+		}
 	}
 	if e.Artifacts, err = startArtifacts(e.Cluster); err != nil {
 		return err

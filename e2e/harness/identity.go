@@ -21,6 +21,9 @@ import (
 func (c *Cluster) ConfigFor(user string) *rest.Config {
 	cfg := rest.CopyConfig(c.Config)
 	cfg.BearerToken = user + "-" + c.secret
+	if user == ManagerUser && c.managerToken != "" {
+		cfg.BearerToken = c.managerToken
+	}
 	return cfg
 }
 

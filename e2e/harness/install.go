@@ -13,6 +13,7 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/fluxaddons/helm-health-controller/e2e/standin"
@@ -59,8 +60,38 @@ func (e *Env) Shipped(ctx context.Context, name string) (ManagerOptions, error) 
 	if err := e.Client.Get(ctx, client.ObjectKey{Namespace: FluxNamespace, Name: name}, &deployment); err != nil {
 		return ManagerOptions{}, err
 	}
+	return e.optionsOf(ctx, &deployment)
+}
+
+func (e *Env) optionsOf(ctx context.Context, deployment *appsv1.Deployment) (ManagerOptions, error) {
 	pod := deployment.Spec.Template.Spec
 	args := slices.DeleteFunc(pod.Containers[0].Args, func(arg string) bool { return strings.HasPrefix(arg, "--events-addr=") })
 	cfg, err := e.ServiceAccountConfig(ctx, FluxNamespace, pod.ServiceAccountName)
 	return ManagerOptions{Args: args, Config: cfg}, err
+}
+
+// adopt gives all the Env's managers the arguments and the rights of an overlay. The CRDs are there already, and the
+// Deployment would only make Pods that nothing runs.
+func (e *Env) adopt(ctx context.Context, overlay string) error {
+	objects, err := Kustomize(ctx, overlay)
+	if err != nil {
+		return err
+	}
+	var deployment appsv1.Deployment
+	for _, obj := range objects {
+		switch kind := obj.GetKind(); {
+		case kind == "Deployment" && obj.GetName() == ManagerName:
+			err = runtime.DefaultUnstructuredConverter.FromUnstructured(obj.Object, &deployment)
+		case kind != "Deployment" && kind != "CustomResourceDefinition":
+			err = e.ApplyObject(ctx, obj)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	shipped, err := e.optionsOf(ctx, &deployment)
+	if err == nil {
+		e.shippedArgs, e.managerToken = shipped.Args, shipped.Config.BearerToken
+	}
+	return err
 }

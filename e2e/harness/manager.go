@@ -16,14 +16,16 @@ import (
 	"strings"
 
 	"github.com/gofrs/flock"
+	coordinationv1 "k8s.io/api/coordination/v1"
 	"k8s.io/client-go/rest"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
 // ManagerOptions configure one manager process.
 type ManagerOptions struct {
-	// Args come after the flags for loopback listeners and Flux's event receiver, and so override them.
+	// Args come after the shipped Deployment's and the flags for loopback addresses, and so override them.
 	Args []string
-	// Config defaults to ManagerUser's. Give a service account's to test RBAC, or a Proxy's to test faults.
+	// Config defaults to ManagerUser's, the shipped ServiceAccount. Give a Proxy's to test faults.
 	Config *rest.Config
 	// Env holds more variables, as NAME=value.
 	Env []string
@@ -35,7 +37,12 @@ type Manager struct {
 	// MetricsURL is where Prometheus would scrape. It stays the same across restarts.
 	MetricsURL string
 
-	ports ports
+	ports  ports
+	client client.Client
+	// runStart is where the present run begins in the log, and abandoned the lease that a killed one held.
+	runStart  int
+	abandoned *coordinationv1.Lease
+	started   bool
 }
 
 // StartManager starts one more manager, which the caller closes, and waits until it is ready.
@@ -55,7 +62,7 @@ func (e *Env) StartManager(opts ManagerOptions) (_ *Manager, err error) {
 	if err := WriteKubeconfig(kubeconfig, opts.Config); err != nil {
 		return nil, err
 	}
-	m := &Manager{}
+	m := &Manager{client: e.Client}
 	defer func() {
 		if err != nil {
 			m.ports.release()
@@ -65,7 +72,7 @@ func (e *Env) StartManager(opts ManagerOptions) (_ *Manager, err error) {
 	if err != nil {
 		return nil, err
 	}
-	args := []string{"--metrics-addr=" + addresses[0], "--health-addr=" + addresses[1]}
+	args := slices.Concat(e.shippedArgs, []string{"--metrics-addr=" + addresses[0], "--health-addr=" + addresses[1]})
 	if e.Flux != nil && e.Flux.Real {
 		args = append(args, "--events-addr="+e.Flux.EventsURL)
 	}
