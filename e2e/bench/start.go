@@ -1,0 +1,129 @@
+// Copyright 2026 The helm-health-controller Authors
+// SPDX-License-Identifier: Apache-2.0
+
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log"
+	"time"
+
+	helmv2 "github.com/fluxcd/helm-controller/api/v2"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
+	"github.com/fluxaddons/helm-health-controller/e2e/fleet"
+)
+
+// steadyAfter is how long the manager is left alone before its memory is read.
+const steadyAfter = 20 * time.Second
+
+// coldStart grows the fleet with the manager stopped, then times the manager beside the requests that it needs.
+func (b *bench) coldStart(ctx context.Context, size int, isFleet bool) error {
+	log.Printf("growing the fleet to %d releases", size)
+	if err := errors.Join(b.StopManager(), b.Grow(ctx, size)); err != nil {
+		return err
+	}
+	needed, err := b.neededRequests(ctx)
+	if err != nil {
+		return err
+	}
+	took, err := b.timeToSeals(ctx)
+	if err != nil {
+		return err
+	}
+	ratio := took.Seconds() / needed.Seconds()
+	target := map[bool]string{true: "3×"}[isFleet]
+	b.row(fmt.Sprintf("Cold start to every seal, %d releases", size), target, ratio <= 3,
+		"%.1f s; its lists and writes take %.1f s: %.1f×", took.Seconds(), needed.Seconds(), ratio)
+
+	resident, err := b.steadyMemory(ctx)
+	if err != nil {
+		return err
+	}
+	b.resident[size] = resident
+	target, met := map[bool]string{true: "150 MiB"}[isFleet], resident <= 150
+	if smaller := b.resident[size/5]; smaller > 0 {
+		target, met = "linear", resident <= 5*smaller
+	}
+	peak, err := b.peakMemory()
+	b.row(fmt.Sprintf("Resident memory, %d releases", size), target, met, "%.0f MiB; peak %.0f MiB", resident, peak)
+	return err
+}
+
+// neededRequests makes the lists, status writes and seal writes of a cold start, four at once as the manager does.
+// They leave every gate closed and unsealed.
+func (b *bench) neededRequests(ctx context.Context) (time.Duration, error) {
+	lists := map[string]*unstructured.UnstructuredList{}
+	for _, o := range fleet.StandardObjects(fleet.Key(0)) {
+		lists[o.GetKind()] = &unstructured.UnstructuredList{Object: map[string]any{"apiVersion": o.GetAPIVersion(), "kind": o.GetKind() + "List"}}
+	}
+	started := time.Now()
+	var gates v1alpha1.HelmReleaseHealthList
+	err := errors.Join(b.Client.List(ctx, &helmv2.HelmReleaseList{}), b.Client.List(ctx, &gates))
+	for _, list := range lists {
+		// Metadata is the least that a list can cost.
+		cheapest := &metav1.PartialObjectMetadataList{TypeMeta: metav1.TypeMeta{APIVersion: list.GetAPIVersion(), Kind: list.GetKind()}}
+		err = errors.Join(err, b.Client.List(ctx, cheapest, client.HasLabels{"helm.toolkit.fluxcd.io/name"}))
+	}
+	if err != nil {
+		return 0, err
+	}
+	err = fleet.Each(ctx, len(gates.Items), 4, func(ctx context.Context, i int) error {
+		hrh := &gates.Items[i]
+		hrh.Status = plainStatus(false)
+		if err := b.Client.Status().Update(ctx, hrh); err != nil {
+			return err
+		}
+		hr := &metav1.PartialObjectMetadata{
+			TypeMeta:   metav1.TypeMeta{APIVersion: helmv2.GroupVersion.String(), Kind: helmv2.HelmReleaseKind},
+			ObjectMeta: metav1.ObjectMeta{Namespace: hrh.Namespace, Name: hrh.Name},
+		}
+		patch := fmt.Appendf(nil, `{"metadata": {"annotations": {%q: null, "bench": "%d"}}}`, v1alpha1.SealAnnotationPrefix+hrh.Name, b.Size)
+		return client.IgnoreNotFound(b.Client.Patch(ctx, hr, client.RawPatch(types.MergePatchType, patch)))
+	})
+	return time.Since(started), err
+}
+
+func plainStatus(ready bool) v1alpha1.HelmReleaseHealthStatus {
+	status := map[bool]metav1.ConditionStatus{true: metav1.ConditionTrue, false: metav1.ConditionFalse}[ready]
+	return v1alpha1.HelmReleaseHealthStatus{ObservedGeneration: 1, Conditions: []metav1.Condition{
+		{Type: v1alpha1.ReadyCondition, Status: status, Reason: "Relayed", LastTransitionTime: metav1.Now()},
+	}}
+}
+
+func (b *bench) timeToSeals(ctx context.Context) (time.Duration, error) {
+	// The first start also builds the program.
+	if len(b.resident) == 0 {
+		if err := errors.Join(b.Restart("--watch-label-selector=none"), b.StopManager()); err != nil {
+			return 0, err
+		}
+	}
+	list := fleet.ReleaseMetadata()
+	if err := b.Client.List(ctx, list, client.Limit(1)); err != nil {
+		return 0, err
+	}
+	watcher, err := b.Client.Watch(ctx, list, &client.ListOptions{Raw: &metav1.ListOptions{ResourceVersion: list.ResourceVersion}})
+	if err != nil {
+		return 0, err
+	}
+	defer watcher.Stop()
+	started := time.Now()
+	if err := b.Restart(); err != nil {
+		return 0, err
+	}
+	sealed := map[types.UID]bool{}
+	for event := range watcher.ResultChan() {
+		if hr, ok := event.Object.(*metav1.PartialObjectMetadata); ok && hr.Annotations[v1alpha1.SealAnnotationPrefix+hr.Name] != "" {
+			if sealed[hr.UID] = true; len(sealed) == b.Size {
+				return time.Since(started), nil
+			}
+		}
+	}
+	return 0, errors.New("the watch on HelmReleases ended")
+}
