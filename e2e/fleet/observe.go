@@ -52,7 +52,7 @@ func (f *Fleet) AwaitObjects(ctx context.Context, objects int) error {
 	return await(ctx, time.Second, fmt.Sprintf("%d judged objects", objects), func(ctx context.Context) (bool, error) {
 		judged, err := f.Metric(ctx, "helm_health_objects{")
 		if err != nil || int(judged) < objects {
-			return false, err
+			return false, nil //nolint:nilerr // The metrics server may not be listening yet.
 		}
 		gates, err := f.Metric(ctx, "helm_health_gate_info{")
 		if err != nil {
