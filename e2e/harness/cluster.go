@@ -191,6 +191,8 @@ func (c *Cluster) startAPIServer(address, etcdURL string, opts ClusterOptions) e
 		"--service-account-issuer=" + c.Config.Host,
 		"--service-account-key-file=" + c.file("accounts.key"), "--service-account-signing-key-file=" + c.file("accounts.key"),
 		"--disable-admission-plugins=ServiceAccount", "--allow-privileged",
+		// Streaming lists need a newer etcd. With the gate on, a plain watch of an idle resource times out after 3 s.
+		"--feature-gates=WatchList=false",
 	}
 	if opts.Audit {
 		args = append(args, "--audit-policy-file="+c.file("audit-policy.yaml"), "--audit-log-path="+c.file(auditLog), "--audit-log-maxsize=100000")
