@@ -136,7 +136,7 @@ func (f *Fleet) Count(ctx context.Context, step func() error) (Counts, error) {
 		}
 		switch {
 		case resource == "leases":
-		case e.Verb == "get" || e.Verb == "list":
+		case e.Verb == "get" || e.Verb == "list" || e.Verb == "head":
 			counts.Reads = append(counts.Reads, e.Verb+" "+resource)
 		default:
 			counts.Writes = append(counts.Writes, e.Verb+" "+resource)
