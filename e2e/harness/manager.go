@@ -102,7 +102,11 @@ func (m *Manager) Close() error {
 
 // Build builds a program of cmd/ into bin/ and returns its path. It has the race detector if the caller has.
 // The go command does not link again what is up to date, so only a run's first call takes time.
+// With PROGRAMS_DIR set it returns the program of that name in there, to test what was released or installed.
 func Build(name string) (string, error) {
+	if dir := os.Getenv("PROGRAMS_DIR"); dir != "" {
+		return exec.LookPath(filepath.Join(dir, name))
+	}
 	dir, args := Path("bin", "e2e"), []string{"build", "-buildvcs=false"}
 	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
 		dir, args = Path("bin", "e2e-race"), append(args, "-race")

@@ -57,7 +57,7 @@ func (p *Process) Start() error {
 	}
 	defer log.Close()
 	cmd := exec.CommandContext(context.Background(), p.path, p.args...)
-	cmd.Env = append(os.Environ(), p.env...)
+	cmd.Dir, cmd.Env = filepath.Dir(p.logPath), append(os.Environ(), p.env...)
 	cmd.Stdout, cmd.Stderr, cmd.SysProcAttr = log, log, childAttributes()
 
 	started, exited := make(chan error), make(chan struct{})

@@ -1,0 +1,1140 @@
+# Generated from config/default by `make generate`.
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.21.0
+  labels:
+    app.kubernetes.io/name: helm-health-controller
+  name: healthrulesets.health.fluxaddons.io
+spec:
+  group: health.fluxaddons.io
+  names:
+    categories:
+    - all
+    - fluxcd
+    kind: HealthRuleSet
+    listKind: HealthRuleSetList
+    plural: healthrulesets
+    singular: healthruleset
+  scope: Cluster
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    - jsonPath: .status.conditions[?(@.type=="Ready")].status
+      name: Ready
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="Ready")].message
+      name: Status
+      type: string
+    name: v1alpha1
+    schema:
+      openAPIV3Schema:
+        description: HealthRuleSet shares health rules with every release of the cluster.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: HealthRuleSetSpec holds rules for every release.
+            properties:
+              healthCheckExprs:
+                description: |-
+                  HealthCheckExprs apply where neither the HelmReleaseHealth nor the
+                  HelmRelease has a rule. Rule sets are tried in name order.
+                items:
+                  description: |-
+                    HealthCheckExpr is a CEL rule for one kind or group. It is Flux's entry of
+                    the same name plus message and ignoreObservedGeneration. The object's
+                    top-level fields are the variables. If no expression is true, the object is
+                    InProgress.
+                  properties:
+                    apiVersion:
+                      description: |-
+                        APIVersion of the objects. Only its group is matched. In a HealthRuleSet
+                        the group may start with "*." to match all its subgroups.
+                      maxLength: 317
+                      minLength: 1
+                      type: string
+                    current:
+                      description: Current is tried last. If true, the object is healthy.
+                      maxLength: 8192
+                      minLength: 1
+                      type: string
+                    failed:
+                      description: Failed is tried second. If true, the object is
+                        Failed.
+                      maxLength: 8192
+                      type: string
+                    ignoreObservedGeneration:
+                      description: |-
+                        IgnoreObservedGeneration judges the object even when its
+                        status.observedGeneration differs from its generation.
+                      type: boolean
+                    inProgress:
+                      description: InProgress is tried first. If true, the object
+                        is InProgress.
+                      maxLength: 8192
+                      type: string
+                    kind:
+                      description: Kind of the objects. Omit it for the whole group.
+                      maxLength: 63
+                      type: string
+                    message:
+                      description: |-
+                        Message is a string expression that explains an unhealthy object. If it
+                        fails, the verdict stands with a default message.
+                      maxLength: 8192
+                      type: string
+                  required:
+                  - apiVersion
+                  - current
+                  type: object
+                maxItems: 256
+                type: array
+                x-kubernetes-list-type: atomic
+            type: object
+          status:
+            default:
+              observedGeneration: -1
+            description: HealthRuleSetStatus says whether the rules compile.
+            properties:
+              conditions:
+                description: Conditions are Ready, and Stalled when an entry is broken.
+                items:
+                  description: Condition contains details for one aspect of the current
+                    state of this API Resource.
+                  properties:
+                    lastTransitionTime:
+                      description: |-
+                        lastTransitionTime is the last time the condition transitioned from one status to another.
+                        This should be when the underlying condition changed.  If that is not known, then using the time when the API field changed is acceptable.
+                      format: date-time
+                      type: string
+                    message:
+                      description: |-
+                        message is a human readable message indicating details about the transition.
+                        This may be an empty string.
+                      maxLength: 32768
+                      type: string
+                    observedGeneration:
+                      description: |-
+                        observedGeneration represents the .metadata.generation that the condition was set based upon.
+                        For instance, if .metadata.generation is currently 12, but the .status.conditions[x].observedGeneration is 9, the condition is out of date
+                        with respect to the current state of the instance.
+                      format: int64
+                      minimum: 0
+                      type: integer
+                    reason:
+                      description: |-
+                        reason contains a programmatic identifier indicating the reason for the condition's last transition.
+                        Producers of specific condition types may define expected values and meanings for this field,
+                        and whether the values are considered a guaranteed API.
+                        The value should be a CamelCase string.
+                        This field may not be empty.
+                      maxLength: 1024
+                      minLength: 1
+                      pattern: ^[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?$
+                      type: string
+                    status:
+                      description: status of the condition, one of True, False, Unknown.
+                      enum:
+                      - "True"
+                      - "False"
+                      - Unknown
+                      type: string
+                    type:
+                      description: type of condition in CamelCase or in foo.example.com/CamelCase.
+                      maxLength: 316
+                      pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
+                      type: string
+                  required:
+                  - lastTransitionTime
+                  - message
+                  - reason
+                  - status
+                  - type
+                  type: object
+                type: array
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              observedGeneration:
+                description: ObservedGeneration is the generation that this status
+                  describes.
+                format: int64
+                type: integer
+            type: object
+        required:
+        - spec
+        type: object
+    served: true
+    storage: true
+    subresources:
+      status: {}
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.21.0
+  labels:
+    app.kubernetes.io/name: helm-health-controller
+  name: helmreleasehealths.health.fluxaddons.io
+spec:
+  group: health.fluxaddons.io
+  names:
+    categories:
+    - all
+    - fluxcd
+    kind: HelmReleaseHealth
+    listKind: HelmReleaseHealthList
+    plural: helmreleasehealths
+    shortNames:
+    - hrh
+    singular: helmreleasehealth
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .spec.helmReleaseRef.name
+      name: Release
+      priority: 1
+      type: string
+    - jsonPath: .status.release.chartVersion
+      name: Chart
+      priority: 1
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    - jsonPath: .status.conditions[?(@.type=="Ready")].status
+      name: Ready
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="Healthy")].status
+      name: Healthy
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="Ready")].message
+      name: Status
+      type: string
+    name: v1alpha1
+    schema:
+      openAPIV3Schema:
+        description: |-
+          HelmReleaseHealth judges the objects of a HelmRelease for as long as they
+          live, and publishes one Ready condition that dependants can gate on.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: HelmReleaseHealthSpec says which release to judge, and how.
+            properties:
+              exclude:
+                description: Exclude selects objects that are not judged.
+                items:
+                  description: ExcludeSelector matches the objects for which all the
+                    given fields match.
+                  properties:
+                    apiVersion:
+                      description: APIVersion of the objects. Only its group is matched.
+                      maxLength: 317
+                      minLength: 1
+                      type: string
+                    kind:
+                      description: Kind of the objects.
+                      maxLength: 63
+                      minLength: 1
+                      type: string
+                    labelSelector:
+                      description: |-
+                        LabelSelector matches the labels of the live objects, so it never
+                        excludes an object that is missing.
+                      properties:
+                        matchExpressions:
+                          description: matchExpressions is a list of label selector
+                            requirements. The requirements are ANDed.
+                          items:
+                            description: |-
+                              A label selector requirement is a selector that contains values, a key, and an operator that
+                              relates the key and values.
+                            properties:
+                              key:
+                                description: key is the label key that the selector
+                                  applies to.
+                                type: string
+                              operator:
+                                description: |-
+                                  operator represents a key's relationship to a set of values.
+                                  Valid operators are In, NotIn, Exists and DoesNotExist.
+                                type: string
+                              values:
+                                description: |-
+                                  values is an array of string values. If the operator is In or NotIn,
+                                  the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                  the values array must be empty. This array is replaced during a strategic
+                                  merge patch.
+                                items:
+                                  type: string
+                                type: array
+                                x-kubernetes-list-type: atomic
+                            required:
+                            - key
+                            - operator
+                            type: object
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        matchLabels:
+                          additionalProperties:
+                            type: string
+                          description: |-
+                            matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                            map is equivalent to an element of matchExpressions, whose key field is "key", the
+                            operator is "In", and the values array contains only "value". The requirements are ANDed.
+                          type: object
+                      type: object
+                      x-kubernetes-map-type: atomic
+                      x-kubernetes-validations:
+                      - message: an empty selector would match every object
+                        rule: (has(self.matchLabels) && size(self.matchLabels) > 0)
+                          || (has(self.matchExpressions) && size(self.matchExpressions)
+                          > 0)
+                    name:
+                      description: Name of the objects.
+                      maxLength: 253
+                      minLength: 1
+                      type: string
+                    namespace:
+                      description: Namespace of the objects.
+                      maxLength: 63
+                      minLength: 1
+                      type: string
+                  type: object
+                  x-kubernetes-validations:
+                  - message: an empty selector would exclude every object
+                    rule: has(self.apiVersion) || has(self.kind) || has(self.namespace)
+                      || has(self.name) || has(self.labelSelector)
+                maxItems: 64
+                type: array
+                x-kubernetes-list-type: atomic
+              gate:
+                default: {}
+                description: Gate says how Ready follows from Healthy.
+                properties:
+                  gracePeriod:
+                    default: 0s
+                    description: |-
+                      GracePeriod is how long an open gate tolerates InProgress objects. It
+                      never tolerates a failure or an evaluation error.
+                    maxLength: 32
+                    pattern: ^([0-9]+(\.[0-9]+)?(ms|s|m|h))+$
+                    type: string
+                    x-kubernetes-validations:
+                    - message: must be a duration
+                      rule: duration(self) >= duration('0s')
+                  mirror:
+                    description: Mirror publishes the gate as a HelmRelease.
+                    properties:
+                      enabled:
+                        description: Enabled turns the mirror on.
+                        type: boolean
+                      name:
+                        description: Name of the mirror. The default is this object's
+                          name followed by "-health".
+                        maxLength: 253
+                        pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                        type: string
+                    type: object
+                  policy:
+                    default: Continuous
+                    description: |-
+                      Policy is Continuous (open while healthy), Latched (stays open once this
+                      revision was healthy) or Open (ignore health).
+                    enum:
+                    - Continuous
+                    - Latched
+                    - Open
+                    type: string
+                  stableFor:
+                    default: 0s
+                    description: StableFor is how long a revision must be healthy
+                      before the gate first opens.
+                    maxLength: 32
+                    pattern: ^([0-9]+(\.[0-9]+)?(ms|s|m|h))+$
+                    type: string
+                    x-kubernetes-validations:
+                    - message: must be a duration
+                      rule: duration(self) >= duration('0s')
+                type: object
+              healthCheckExprs:
+                description: HealthCheckExprs are rules that take precedence over
+                  all others.
+                items:
+                  description: |-
+                    HealthCheckExpr is a CEL rule for one kind or group. It is Flux's entry of
+                    the same name plus message and ignoreObservedGeneration. The object's
+                    top-level fields are the variables. If no expression is true, the object is
+                    InProgress.
+                  properties:
+                    apiVersion:
+                      description: |-
+                        APIVersion of the objects. Only its group is matched. In a HealthRuleSet
+                        the group may start with "*." to match all its subgroups.
+                      maxLength: 317
+                      minLength: 1
+                      type: string
+                    current:
+                      description: Current is tried last. If true, the object is healthy.
+                      maxLength: 8192
+                      minLength: 1
+                      type: string
+                    failed:
+                      description: Failed is tried second. If true, the object is
+                        Failed.
+                      maxLength: 8192
+                      type: string
+                    ignoreObservedGeneration:
+                      description: |-
+                        IgnoreObservedGeneration judges the object even when its
+                        status.observedGeneration differs from its generation.
+                      type: boolean
+                    inProgress:
+                      description: InProgress is tried first. If true, the object
+                        is InProgress.
+                      maxLength: 8192
+                      type: string
+                    kind:
+                      description: Kind of the objects. Omit it for the whole group.
+                      maxLength: 63
+                      type: string
+                    message:
+                      description: |-
+                        Message is a string expression that explains an unhealthy object. If it
+                        fails, the verdict stands with a default message.
+                      maxLength: 8192
+                      type: string
+                  required:
+                  - apiVersion
+                  - current
+                  type: object
+                maxItems: 256
+                type: array
+                x-kubernetes-list-type: atomic
+              helmReleaseRef:
+                description: HelmReleaseRef names the HelmRelease to judge, in this
+                  namespace.
+                properties:
+                  name:
+                    description: Name of the HelmRelease.
+                    maxLength: 253
+                    minLength: 1
+                    type: string
+                required:
+                - name
+                type: object
+                x-kubernetes-validations:
+                - message: helmReleaseRef is immutable
+                  rule: self == oldSelf
+              include:
+                description: Include selects objects that the release did not render,
+                  to be judged too.
+                items:
+                  description: IncludeSelector matches the objects of a kind for which
+                    all the given fields match.
+                  properties:
+                    apiVersion:
+                      description: APIVersion of the objects.
+                      maxLength: 317
+                      minLength: 1
+                      type: string
+                    kind:
+                      description: Kind of the objects.
+                      maxLength: 63
+                      minLength: 1
+                      type: string
+                    labelSelector:
+                      description: LabelSelector matches the objects' labels.
+                      properties:
+                        matchExpressions:
+                          description: matchExpressions is a list of label selector
+                            requirements. The requirements are ANDed.
+                          items:
+                            description: |-
+                              A label selector requirement is a selector that contains values, a key, and an operator that
+                              relates the key and values.
+                            properties:
+                              key:
+                                description: key is the label key that the selector
+                                  applies to.
+                                type: string
+                              operator:
+                                description: |-
+                                  operator represents a key's relationship to a set of values.
+                                  Valid operators are In, NotIn, Exists and DoesNotExist.
+                                type: string
+                              values:
+                                description: |-
+                                  values is an array of string values. If the operator is In or NotIn,
+                                  the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                  the values array must be empty. This array is replaced during a strategic
+                                  merge patch.
+                                items:
+                                  type: string
+                                type: array
+                                x-kubernetes-list-type: atomic
+                            required:
+                            - key
+                            - operator
+                            type: object
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        matchLabels:
+                          additionalProperties:
+                            type: string
+                          description: |-
+                            matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                            map is equivalent to an element of matchExpressions, whose key field is "key", the
+                            operator is "In", and the values array contains only "value". The requirements are ANDed.
+                          type: object
+                      type: object
+                      x-kubernetes-map-type: atomic
+                      x-kubernetes-validations:
+                      - message: an empty selector would match every object
+                        rule: (has(self.matchLabels) && size(self.matchLabels) > 0)
+                          || (has(self.matchExpressions) && size(self.matchExpressions)
+                          > 0)
+                    minCount:
+                      default: 1
+                      description: MinCount is the fewest objects that must match.
+                      maximum: 10000
+                      minimum: 1
+                      type: integer
+                    name:
+                      description: Name of the object.
+                      maxLength: 253
+                      minLength: 1
+                      type: string
+                    namespace:
+                      description: Namespace of the objects. The default is the release's
+                        target namespace.
+                      maxLength: 63
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                      type: string
+                    owned:
+                      description: Owned matches the descendants of the release's
+                        objects, by ownerReferences.
+                      type: boolean
+                  required:
+                  - apiVersion
+                  - kind
+                  type: object
+                  x-kubernetes-validations:
+                  - message: 'give a name, a labelSelector or owned: true'
+                    rule: has(self.name) || has(self.labelSelector) || (has(self.owned)
+                      && self.owned)
+                  - message: a name selects one object, so it goes with neither labelSelector
+                      nor minCount
+                    rule: '!has(self.name) || (!has(self.labelSelector) && (!has(self.minCount)
+                      || self.minCount == 1))'
+                maxItems: 64
+                type: array
+                x-kubernetes-list-type: atomic
+              interval:
+                default: 10m
+                description: |-
+                  Interval is how often every object is read afresh. Changes arrive by
+                  watch, so this is only a safety net.
+                maxLength: 32
+                pattern: ^([0-9]+(\.[0-9]+)?(ms|s|m|h))+$
+                type: string
+                x-kubernetes-validations:
+                - message: must be at least 1s
+                  rule: duration(self) >= duration('1s')
+              progressDeadline:
+                default: 10m
+                description: |-
+                  ProgressDeadline is how long objects may be in progress before that is
+                  reported as ProgressDeadlineExceeded. Judging goes on. 0s turns it off.
+                maxLength: 32
+                pattern: ^([0-9]+(\.[0-9]+)?(ms|s|m|h))+$
+                type: string
+                x-kubernetes-validations:
+                - message: must be a duration
+                  rule: duration(self) >= duration('0s')
+              suspend:
+                description: |-
+                  Suspend stops judging and keeps the last verdict. A new revision of the
+                  release still closes the gate.
+                type: boolean
+            required:
+            - helmReleaseRef
+            type: object
+          status:
+            default:
+              observedGeneration: -1
+            description: HelmReleaseHealthStatus is the verdict on one revision of
+              a release.
+            properties:
+              conditions:
+                description: |-
+                  Conditions are Ready, which is the gate, and Healthy, which is the state
+                  of the objects; also Reconciling or Stalled when they apply.
+                items:
+                  description: Condition contains details for one aspect of the current
+                    state of this API Resource.
+                  properties:
+                    lastTransitionTime:
+                      description: |-
+                        lastTransitionTime is the last time the condition transitioned from one status to another.
+                        This should be when the underlying condition changed.  If that is not known, then using the time when the API field changed is acceptable.
+                      format: date-time
+                      type: string
+                    message:
+                      description: |-
+                        message is a human readable message indicating details about the transition.
+                        This may be an empty string.
+                      maxLength: 32768
+                      type: string
+                    observedGeneration:
+                      description: |-
+                        observedGeneration represents the .metadata.generation that the condition was set based upon.
+                        For instance, if .metadata.generation is currently 12, but the .status.conditions[x].observedGeneration is 9, the condition is out of date
+                        with respect to the current state of the instance.
+                      format: int64
+                      minimum: 0
+                      type: integer
+                    reason:
+                      description: |-
+                        reason contains a programmatic identifier indicating the reason for the condition's last transition.
+                        Producers of specific condition types may define expected values and meanings for this field,
+                        and whether the values are considered a guaranteed API.
+                        The value should be a CamelCase string.
+                        This field may not be empty.
+                      maxLength: 1024
+                      minLength: 1
+                      pattern: ^[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?$
+                      type: string
+                    status:
+                      description: status of the condition, one of True, False, Unknown.
+                      enum:
+                      - "True"
+                      - "False"
+                      - Unknown
+                      type: string
+                    type:
+                      description: type of condition in CamelCase or in foo.example.com/CamelCase.
+                      maxLength: 316
+                      pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
+                      type: string
+                  required:
+                  - lastTransitionTime
+                  - message
+                  - reason
+                  - status
+                  - type
+                  type: object
+                type: array
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              gate:
+                description: Gate is the state of the gate for that revision.
+                properties:
+                  healthySince:
+                    description: HealthySince is when the objects last became healthy.
+                    format: date-time
+                    type: string
+                  openedAt:
+                    description: OpenedAt is when health first opened the gate. An
+                      override does not set it.
+                    format: date-time
+                    type: string
+                  progressingSince:
+                    description: ProgressingSince is when the objects last went into
+                      progress.
+                    format: date-time
+                    type: string
+                type: object
+              jobs:
+                description: Jobs holds the last seen outcome of each Job that a TTL
+                  may remove.
+                items:
+                  description: JobOutcome is the last seen state of a Job.
+                  properties:
+                    message:
+                      description: Message says why the Job failed.
+                      type: string
+                    name:
+                      description: Name of the Job.
+                      type: string
+                    namespace:
+                      description: Namespace of the Job.
+                      type: string
+                    revision:
+                      description: |-
+                        Revision is the Helm revision that the outcome counts for, as its number
+                        and the time it was deployed.
+                      type: string
+                    status:
+                      description: Status is Current, Failed or InProgress.
+                      type: string
+                  required:
+                  - name
+                  - namespace
+                  - revision
+                  - status
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              kinds:
+                description: |-
+                  Kinds has a row for each kind of the release. A rule of the spec or of
+                  the HelmRelease that matched no object has a row with a total of zero.
+                items:
+                  description: KindSummary says how the objects of one kind were judged.
+                  properties:
+                    apiVersion:
+                      description: APIVersion of the objects.
+                      type: string
+                    current:
+                      description: Current is the number of them that are healthy.
+                      type: integer
+                    kind:
+                      description: Kind of the objects. It is empty for an unmatched
+                        rule on a whole group.
+                      type: string
+                    rule:
+                      description: |-
+                        Rule is where the rule came from: spec, helmrelease, ruleset/NAME,
+                        builtin, generic or exists.
+                      type: string
+                    total:
+                      description: Total is the number of objects judged.
+                      type: integer
+                  required:
+                  - apiVersion
+                  - current
+                  - total
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              lastHandledReconcileAt:
+                description: |-
+                  LastHandledReconcileAt holds the value of the most recent
+                  reconcile request value, so a change of the annotation value
+                  can be detected.
+                type: string
+              observedGeneration:
+                description: ObservedGeneration is the generation that this status
+                  describes.
+                format: int64
+                type: integer
+              release:
+                description: Release is the revision that the verdict is about.
+                properties:
+                  chartVersion:
+                    description: ChartVersion is the version of the chart.
+                    type: string
+                  digest:
+                    description: |-
+                      Digest of the revision, as in the HelmRelease's history. It is empty
+                      until Flux has recorded the revision.
+                    type: string
+                  name:
+                    description: Name of the Helm release.
+                    type: string
+                  namespace:
+                    description: Namespace that the release is installed in.
+                    type: string
+                  version:
+                    description: Version is Helm's revision number.
+                    type: integer
+                required:
+                - name
+                - namespace
+                - version
+                type: object
+              summary:
+                description: Summary counts the judged objects. It is absent when
+                  they are not known.
+                properties:
+                  current:
+                    description: Current is the number of them that are healthy.
+                    type: integer
+                  total:
+                    description: Total is the number of objects judged.
+                    type: integer
+                required:
+                - current
+                - total
+                type: object
+              unhealthy:
+                description: 'Unhealthy lists the objects that are not Current: worst
+                  first, at most 50.'
+                items:
+                  description: UnhealthyObject is an object that is not Current.
+                  properties:
+                    apiVersion:
+                      description: APIVersion of the object.
+                      type: string
+                    kind:
+                      description: Kind of the object. It is empty for an inventory
+                        entry that cannot be read.
+                      type: string
+                    message:
+                      description: Message says why.
+                      type: string
+                    name:
+                      description: Name of the object.
+                      type: string
+                    namespace:
+                      description: Namespace of the object.
+                      type: string
+                    since:
+                      description: Since is when the object was first seen with this
+                        status in this revision.
+                      format: date-time
+                      type: string
+                    status:
+                      description: Status is InProgress, Failed, Terminating, NotFound
+                        or Unknown.
+                      type: string
+                  required:
+                  - since
+                  - status
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+            type: object
+        required:
+        - spec
+        type: object
+        x-kubernetes-validations:
+        - message: the name must be at most 63 characters, because it is part of an
+            annotation key
+          rule: size(self.metadata.name) <= 63
+    served: true
+    storage: true
+    subresources:
+      status: {}
+---
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  labels:
+    app.kubernetes.io/name: helm-health-controller
+  name: helm-health-controller
+  namespace: flux-system
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  labels:
+    app.kubernetes.io/name: helm-health-controller
+  name: helm-health-controller-leader-election
+  namespace: flux-system
+rules:
+- apiGroups:
+  - coordination.k8s.io
+  resources:
+  - leases
+  verbs:
+  - get
+  - create
+  - update
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  labels:
+    app.kubernetes.io/name: helm-health-controller
+  name: helm-health-controller
+rules:
+- apiGroups:
+  - health.fluxaddons.io
+  resources:
+  - helmreleasehealths
+  verbs:
+  - get
+  - list
+  - watch
+  - create
+  - patch
+  - delete
+- apiGroups:
+  - health.fluxaddons.io
+  resources:
+  - healthrulesets
+  verbs:
+  - list
+  - watch
+- apiGroups:
+  - health.fluxaddons.io
+  resources:
+  - helmreleasehealths/status
+  - healthrulesets/status
+  verbs:
+  - update
+- apiGroups:
+  - helm.toolkit.fluxcd.io
+  resources:
+  - helmreleases
+  verbs:
+  - get
+  - list
+  - watch
+  - create
+  - patch
+  - delete
+- apiGroups:
+  - helm.toolkit.fluxcd.io
+  resources:
+  - helmreleases/status
+  verbs:
+  - patch
+- apiGroups:
+  - kustomize.toolkit.fluxcd.io
+  resources:
+  - kustomizations
+  verbs:
+  - list
+  - watch
+  - patch
+- apiGroups:
+  - apiextensions.k8s.io
+  resourceNames:
+  - kustomizations.kustomize.toolkit.fluxcd.io
+  resources:
+  - customresourcedefinitions
+  verbs:
+  - list
+  - watch
+- apiGroups:
+  - apps
+  resources:
+  - deployments
+  verbs:
+  - list
+- apiGroups:
+  - ""
+  resources:
+  - serviceaccounts
+  verbs:
+  - impersonate
+- apiGroups:
+  - ""
+  - events.k8s.io
+  resources:
+  - events
+  verbs:
+  - create
+  - patch
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  labels:
+    app.kubernetes.io/name: helm-health-controller
+    rbac.authorization.k8s.io/aggregate-to-edit: "true"
+  name: helm-health-controller-edit
+rules:
+- apiGroups:
+  - health.fluxaddons.io
+  resources:
+  - helmreleasehealths
+  verbs:
+  - get
+  - list
+  - watch
+  - create
+  - update
+  - patch
+  - delete
+  - deletecollection
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  labels:
+    app.kubernetes.io/name: helm-health-controller
+  name: helm-health-controller-reader
+rules:
+- apiGroups:
+  - '*'
+  resources:
+  - '*'
+  verbs:
+  - get
+  - list
+  - watch
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  labels:
+    app.kubernetes.io/name: helm-health-controller
+    rbac.authorization.k8s.io/aggregate-to-view: "true"
+  name: helm-health-controller-view
+rules:
+- apiGroups:
+  - health.fluxaddons.io
+  resources:
+  - helmreleasehealths
+  - healthrulesets
+  verbs:
+  - get
+  - list
+  - watch
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  labels:
+    app.kubernetes.io/name: helm-health-controller
+  name: helm-health-controller-leader-election
+  namespace: flux-system
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  name: helm-health-controller-leader-election
+subjects:
+- kind: ServiceAccount
+  name: helm-health-controller
+  namespace: flux-system
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  labels:
+    app.kubernetes.io/name: helm-health-controller
+  name: helm-health-controller
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: ClusterRole
+  name: helm-health-controller
+subjects:
+- kind: ServiceAccount
+  name: helm-health-controller
+  namespace: flux-system
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  labels:
+    app.kubernetes.io/name: helm-health-controller
+  name: helm-health-controller-reader
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: ClusterRole
+  name: helm-health-controller-reader
+subjects:
+- kind: ServiceAccount
+  name: helm-health-controller
+  namespace: flux-system
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  labels:
+    app: helm-health-controller
+    app.kubernetes.io/name: helm-health-controller
+  name: helm-health-controller
+  namespace: flux-system
+spec:
+  replicas: 1
+  selector:
+    matchLabels:
+      app: helm-health-controller
+  template:
+    metadata:
+      annotations:
+        prometheus.io/port: "8080"
+        prometheus.io/scrape: "true"
+      labels:
+        app: helm-health-controller
+        app.kubernetes.io/name: helm-health-controller
+    spec:
+      containers:
+      - args:
+        - --events-addr=http://notification-controller.$(RUNTIME_NAMESPACE).svc.cluster.local./
+        - --enable-leader-election
+        - --log-level=info
+        - --log-encoding=json
+        env:
+        - name: RUNTIME_NAMESPACE
+          valueFrom:
+            fieldRef:
+              fieldPath: metadata.namespace
+        - name: GOMEMLIMIT
+          valueFrom:
+            resourceFieldRef:
+              containerName: manager
+              divisor: "1"
+              resource: limits.memory
+        image: helm-health-controller
+        imagePullPolicy: IfNotPresent
+        livenessProbe:
+          httpGet:
+            path: /healthz
+            port: healthz
+        name: manager
+        ports:
+        - containerPort: 8080
+          name: http-prom
+          protocol: TCP
+        - containerPort: 9440
+          name: healthz
+          protocol: TCP
+        readinessProbe:
+          httpGet:
+            path: /readyz
+            port: healthz
+        resources:
+          limits:
+            memory: 1Gi
+          requests:
+            cpu: 50m
+            memory: 128Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+      nodeSelector:
+        kubernetes.io/os: linux
+      securityContext:
+        runAsNonRoot: true
+        seccompProfile:
+          type: RuntimeDefault
+      serviceAccountName: helm-health-controller
+      terminationGracePeriodSeconds: 30

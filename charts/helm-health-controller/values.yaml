@@ -1,0 +1,29 @@
+image:
+  # Required: no image is published. `make image` builds one.
+  repository: ""
+  # Defaults to the chart's appVersion.
+  tag: ""
+  pullPolicy: IfNotPresent
+imagePullSecrets: []
+
+# One replica works and the others stand by.
+replicas: 1
+
+# For Flux's multi-tenancy lockdown: read every release as a service account, and give up the right to read all kinds.
+multitenancy:
+  enabled: false
+  # Must be helm-controller's --default-service-account.
+  defaultServiceAccount: default
+
+# More flags. They come last, so they override the others, such as --log-level or --events-addr.
+extraArgs: []
+
+# Merged over the Deployment's in generated/default.yaml. GOMEMLIMIT follows the memory limit.
+resources: {}
+podAnnotations: {}
+podLabels: {}
+nodeSelector: {}
+
+affinity: {}
+tolerations: []
+priorityClassName: ""

@@ -1,0 +1,48 @@
+##@ Install and release
+
+VERSION ?= $(shell git describe --tags --match 'v[0-9]*' --dirty 2>/dev/null || echo v0.0.0-dev)
+IMG ?= helm-health-controller:$(VERSION)
+# A folder of config/: default, multi-tenant or shard.
+OVERLAY ?= default
+# docker, podman or buildah, with any flags that go before `build`.
+CONTAINER_TOOL ?= docker
+IMAGE_ARCH ?= $(shell go env GOARCH)
+PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
+# Where you will serve the files of dist/ from, for the plugin manifest.
+DIST_URL ?=
+
+CHART := charts/helm-health-controller
+
+.PHONY: image
+image: ## Build the image IMG, for IMAGE_ARCH, with CONTAINER_TOOL.
+	hack/build.sh $(VERSION) linux/$(IMAGE_ARCH) manager bin/image/helm-health-controller
+	cp LICENSE bin/image/
+	$(CONTAINER_TOOL) build --platform linux/$(IMAGE_ARCH) --build-arg VERSION=$(VERSION) --file Dockerfile --tag $(IMG) bin/image
+
+.PHONY: deploy
+deploy: ## Install config/OVERLAY with the image IMG in the current kubeconfig's cluster.
+	$(if $(filter file,$(origin IMG)),$(error name an image that the cluster can pull: make deploy IMG=...))
+	set -o pipefail; hack/manifests.sh $(OVERLAY) $(IMG) | kubectl apply --server-side --filename -
+
+.PHONY: undeploy
+undeploy: ## Remove the controller, its CRDs and their objects, and every seal and mirror.
+	hack/undeploy.sh
+
+.PHONY: dist
+dist: tools-cluster ## Write a release's files into dist/, with the programs for PLATFORMS.
+	DIST_URL='$(DIST_URL)' hack/dist.sh $(VERSION) $(IMG) $(PLATFORMS)
+
+.PHONY: generate-chart verify-chart
+generate: generate-chart
+generate-chart: tools-cluster ## Copy config/ into the chart.
+	{ echo '# Generated from config/default by `make generate`.'; $(TOOLS)/kustomize build config/default; } >$(CHART)/generated/default.yaml
+	{ echo '# Generated from config/multi-tenant by `make generate`.'; cat config/multi-tenant/reader.yaml; } >$(CHART)/generated/multi-tenant-reader.yaml
+
+verify: verify-chart
+verify-chart:
+	hack/verify.sh $(MAKE) --no-print-directory generate-chart
+
+.PHONY: lint-workflows
+lint: lint-workflows
+lint-workflows: tools-lint
+	$(TOOLS)/actionlint .github/workflows/*.yaml
