@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	"k8s.io/client-go/kubernetes/scheme"
+	utilnet "k8s.io/apimachinery/pkg/util/net"
 	"k8s.io/client-go/rest"
 )
 
@@ -48,20 +48,14 @@ type Connection struct {
 	served   map[schema.GroupVersion]*servedKinds
 }
 
-func newConnection(config *rest.Config, who string, watches *atomic.Int64) (*Connection, error) {
-	config.NegotiatedSerializer = scheme.Codecs.WithoutConversion()
-	config.ContentType, config.AcceptContentTypes = "application/json", "application/json"
-	client, err := rest.UnversionedRESTClientFor(config)
-	if err != nil {
-		return nil, err
-	}
+func newConnection(client *rest.RESTClient, who string, watches *atomic.Int64) *Connection {
 	c := &Connection{
 		client: client, who: who, watches: watches, slots: make(chan struct{}, requestSlots),
 		streams: map[Scope]*stream{}, served: map[schema.GroupVersion]*servedKinds{},
 	}
 	c.lifetime, c.close = context.WithCancel(context.Background())
 	c.up, c.markDown = context.WithCancelCause(c.lifetime)
-	return c, nil
+	return c
 }
 
 // heartbeat notices a remote cluster that has gone silent, which an idle watch
@@ -88,6 +82,8 @@ func (c *Connection) heartbeat() {
 		c.mu.Unlock()
 		sleep(c.lifetime, pause)
 	}
+	// The transport outlives us in client-go's cache. Our watches need a moment to end.
+	time.AfterFunc(time.Second, func() { utilnet.CloseIdleConnectionsFor(c.client.Client.Transport) })
 }
 
 func sleep(ctx context.Context, d time.Duration) {

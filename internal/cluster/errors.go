@@ -25,6 +25,8 @@ type Error struct {
 	Message string
 	// code is the HTTP status, or zero if the server did not answer.
 	code int32
+	// aboutObject says that the API itself answered, and named an object.
+	aboutObject bool
 }
 
 func (e *Error) Error() string { return e.Message }
@@ -58,6 +60,8 @@ func (c *Connection) failure(err error, action string) error {
 		return known
 	case errors.As(err, &answer):
 		e := &Error{Reason: v1alpha1.AccessDeniedReason, code: answer.Status().Code}
+		details := answer.Status().Details
+		e.aboutObject = details != nil && details.Name != "" && !apierrors.IsUnexpectedServerError(err)
 		switch {
 		case e.code == http.StatusUnauthorized:
 			e.Message = "the cluster does not accept the credentials of " + c.who

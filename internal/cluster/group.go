@@ -5,15 +5,11 @@ package cluster
 
 import (
 	"context"
-	"net/http"
 	"time"
 
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/resourceversion"
 )
-
-// listAbove is the number of live reads above which one list is cheaper.
-const listAbove = 8
 
 // group follows named objects of one kind and namespace.
 type group[T any] struct {
@@ -84,10 +80,9 @@ func (g *group[T]) read(ctx context.Context, names []string) []Seen[T] {
 			g.follower.Poll()
 			continue
 		}
-		if g.move(ctx, o) {
-			failures[o.stream] = o.stream.failure()
-		}
-		if err := failures[o.stream]; err != nil {
+		g.move(ctx, o)
+		// Asked again, since a stream that failed before o joined it told nobody.
+		if err := o.stream.failure(); err != nil {
 			g.follower.unwatched(o.stream, err)
 		}
 	}
@@ -112,6 +107,10 @@ func (g *group[T]) refresh(ctx context.Context, o *followed[T], watched bool) bo
 	case state.err != nil, e.resourceVersion == "":
 		return false
 	case state.listedAt.After(o.asOf) && !state.listedAt.Before(pass.NotBefore):
+		// A live read that began before the list can have ended after it.
+		if order, err := resourceversion.CompareResourceVersion(e.resourceVersion, o.resourceVersion); err == nil && order < 0 {
+			return false
+		}
 		asOf = state.listedAt
 	case !fresh, o.Value == nil:
 		return false
@@ -129,87 +128,8 @@ func (g *group[T]) refresh(ctx context.Context, o *followed[T], watched bool) bo
 	return true
 }
 
-func (g *group[T]) readLive(ctx context.Context, objects []*followed[T]) {
-	started := time.Now()
-	if len(objects) > listAbove && (g.scope.MetadataOnly || g.scope.Plural != "secrets") {
-		objects = g.readByList(ctx, objects, started)
-	}
-	var err error
-	for _, o := range objects {
-		var raw *rawObject
-		// Permissions can differ by name; any other fault is the same for all.
-		if err == nil || hasCode(err, http.StatusForbidden) {
-			raw, err = g.follower.get(ctx, g.scope, o.name)
-		}
-		if raw == nil {
-			o.Seen, o.resourceVersion, o.asOf, o.labelled = Seen[T]{Final: g.final(ctx, o), Err: err}, "", started, false
-			continue
-		}
-		g.record(ctx, o, entry{raw.ResourceVersion, raw.body}, started)
-	}
-}
-
-// final digests the state in which an object was deleted. A Job with a short
-// TTL finishes and goes between two passes.
-func (g *group[T]) final(ctx context.Context, o *followed[T]) *T {
-	body := o.final.Swap(nil)
-	if body == nil {
-		return o.Final
-	}
-	object, err := decode(g.scope.Resource, *body)
-	if err != nil {
-		return nil
-	}
-	return new(g.digester.Digest(ctx, object, nil, false))
-}
-
-// readByList reads what one list shows, and returns the rest.
-func (g *group[T]) readByList(ctx context.Context, objects []*followed[T], started time.Time) (rest []*followed[T]) {
-	scope := g.scope
-	if scope.Selector == HelmLabel {
-		scope.Selector += "=" + g.follower.pass.Release
-	}
-	listed := make(map[string]entry, len(objects))
-	// What a failed list leaves out is read by name, which reports the fault.
-	_, _ = g.follower.list(ctx, scope, func(raw rawObject) {
-		if g.objects[raw.Name] != nil {
-			listed[raw.Name] = entry{raw.ResourceVersion, raw.body}
-		}
-	})
-	for _, o := range objects {
-		if e, ok := listed[o.name]; ok {
-			g.record(ctx, o, e, started)
-		} else {
-			rest = append(rest, o)
-		}
-	}
-	return rest
-}
-
-func (g *group[T]) record(ctx context.Context, o *followed[T], e entry, asOf time.Time) {
-	unbroken := !o.asOf.Before(g.follower.pass.NotBefore)
-	o.asOf = asOf
-	o.final.Store(nil)
-	if o.Value != nil && e.resourceVersion != "" && e.resourceVersion == o.resourceVersion {
-		return
-	}
-	object, err := decode(g.scope.Resource, e.body)
-	if err != nil {
-		o.Seen, o.resourceVersion = Seen[T]{Err: err}, ""
-		return
-	}
-	value := g.digester.Digest(ctx, object, o.Value, unbroken)
-	if err := ctx.Err(); err != nil {
-		// The digest may have been cut short; it must not be remembered.
-		o.Seen, o.resourceVersion, o.asOf = Seen[T]{Err: err}, "", time.Time{}
-		return
-	}
-	o.Seen, o.resourceVersion = Seen[T]{Value: &value}, e.resourceVersion
-	_, o.labelled = object.GetLabels()[HelmLabel]
-}
-
 // move puts an object on the stream that will show its next change.
-func (g *group[T]) move(ctx context.Context, o *followed[T]) (moved bool) {
+func (g *group[T]) move(ctx context.Context, o *followed[T]) {
 	to := g.shared
 	if g.scope.Selector == HelmLabel && !o.labelled {
 		if g.fallback == nil {
@@ -219,7 +139,7 @@ func (g *group[T]) move(ctx context.Context, o *followed[T]) (moved bool) {
 		to = g.fallback
 	}
 	if to == o.stream {
-		return false
+		return
 	}
 	to.follow(g.key(o), &o.signal)
 	o.stream.unfollow(g.key(o), &o.signal)
@@ -228,7 +148,6 @@ func (g *group[T]) move(ctx context.Context, o *followed[T]) (moved bool) {
 	if e, state := to.take(g.key(o)); state.err == nil && e.resourceVersion != o.resourceVersion {
 		o.raise()
 	}
-	return true
 }
 
 func (g *group[T]) sweep(number uint64) bool {

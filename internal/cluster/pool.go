@@ -6,13 +6,13 @@
 package cluster
 
 import (
-	"context"
 	"crypto/sha256"
 	"fmt"
 	"sync"
 	"sync/atomic"
 
 	fluxclient "github.com/fluxcd/pkg/runtime/client"
+	"k8s.io/client-go/kubernetes/scheme"
 	"k8s.io/client-go/rest"
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
@@ -91,15 +91,11 @@ func (p *Pool) connect(id Identity) (*Connection, error) {
 	}
 	remote := id.Kubeconfig != ""
 	if remote {
-		raw, err := fluxclient.KubeConfigFromBytes([]byte(id.Kubeconfig))
-		if err != nil {
+		var err error
+		if config, err = remoteConfig(id.Kubeconfig, p.options.KubeConfig); err != nil {
 			return nil, err
 		}
-		// The sanitiser also asks the server about flow control, which must not
-		// happen under the pool's lock. The connection bounds its own requests.
-		offline, cancel := context.WithCancel(context.Background())
-		cancel()
-		config, who = fluxclient.KubeConfig(offline, raw, p.options.KubeConfig), "the kubeconfig's user"
+		who = "the kubeconfig's user"
 		config.QPS, config.UserAgent = -1, p.config.UserAgent
 	}
 	// A client timeout would cut every watch.
@@ -109,10 +105,17 @@ func (p *Pool) connect(id Identity) (*Connection, error) {
 		config.Impersonate = rest.ImpersonationConfig{UserName: "system:serviceaccount:" + id.Namespace + ":" + id.ServiceAccount}
 		who = "service account " + id.Namespace + "/" + id.ServiceAccount
 	}
-	c, err := newConnection(config, who, &p.watches)
+	config.NegotiatedSerializer = scheme.Codecs.WithoutConversion()
+	config.ContentType, config.AcceptContentTypes = "application/json", "application/json"
+	newClient := rest.UnversionedRESTClientFor
+	if remote {
+		newClient = remoteClient
+	}
+	client, err := newClient(config)
 	if err != nil {
 		return nil, err
 	}
+	c := newConnection(client, who, &p.watches)
 	c.noWatch = p.options.NoWatch
 	c.perNamespace = p.options.PerNamespace || id != Identity{}
 	if remote && !c.noWatch {

@@ -69,21 +69,28 @@ func (c *Connection) get(ctx context.Context, s Scope, name string) (*rawObject,
 	err := c.do(ctx, requestTimeout, c.request(s, "PartialObjectMetadata").Name(name), s.action("get"), func(body io.Reader) error {
 		return newDecoder(body).next(&raw)
 	})
+	var failure *Error
 	switch {
-	case hasCode(err, http.StatusNotFound):
-		return nil, nil
-	case err != nil:
+	case err == nil:
+		return &raw, nil
+	case !errors.As(err, &failure) || failure.code != http.StatusNotFound:
 		return nil, err
+	case failure.aboutObject:
+		return nil, nil
 	}
-	return &raw, nil
+	// It is the path that is unknown. The object may well exist in another version.
+	c.forget(s.GroupVersion())
+	return nil, ErrKindNotServed
 }
 
 // Members lists the metadata of the objects in a scope, live.
 func (c *Connection) Members(ctx context.Context, s Scope) ([]Member, error) {
 	s.MetadataOnly = true
 	var members []Member
-	_, err := c.list(ctx, s, func(o rawObject) { members = append(members, o.Member) })
-	return members, err
+	if _, err := c.list(ctx, s, func(o rawObject) { members = append(members, o.Member) }); err != nil {
+		return nil, err
+	}
+	return members, nil
 }
 
 // list is a consistent read: it shows every write made before it started.

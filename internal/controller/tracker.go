@@ -212,12 +212,15 @@ func (t *tracker) assess(in assess.Input) (report *assess.Report) {
 		if cause := recover(); cause != nil {
 			err := fmt.Errorf("internal error: %v", cause)
 			ctrl.Log.Error(err, "assessing a release", "namespace", in.Health.Namespace, "name", in.Health.Name, "stack", string(debug.Stack()))
+			// The pass may have consumed changes that it did not judge.
+			t.assessor.Close()
 			report = &assess.Report{Revision: inventory.Revision(in.Release), Jobs: in.Health.Status.Jobs, Problem: assess.AsProblem(err), Poll: true}
 		}
 	}()
 	ctx, cancel := context.WithTimeout(t.ctx, passTimeout)
 	defer cancel()
-	return t.assessor.Assess(ctx, in)
+	log := ctrl.Log.WithValues("namespace", in.Health.Namespace, "name", in.Health.Name)
+	return t.assessor.Assess(ctrl.LoggerInto(ctx, log), in)
 }
 
 func (t *tracker) schedule(report *assess.Report, started time.Time) {
