@@ -4,48 +4,63 @@
 package health
 
 import (
+	"cmp"
 	"maps"
 	"time"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 )
 
-// ScalingFor is how long a healthy Deployment may take to scale.
+// ScalingFor is how long a healthy workload may take to scale.
 const ScalingFor = 5 * time.Minute
 
-// Scaling follows a Deployment that was healthy. When only its replica count
-// changes, it is first unobserved and then often not Available, although it
-// serves as much as before. One state alone cannot show that.
+// Scaling follows a workload, or its disruption budget, that was healthy. When
+// only its replica count changes, it is first unobserved and then short of
+// replicas, although it serves as much as before. One state alone cannot show that.
 type Scaling struct {
-	spec                uint64
-	replicas, available int64
-	// Since is when it was scaled, and zero while it is Current.
+	spec              uint64
+	replicas, serving int64
+	// scaled holds from a change of the count until it is Current with all replicas.
+	scaled bool
+	// Since is when scaling made it InProgress, and zero while it is Current.
 	Since time.Time
 }
 
-// TrackScaling returns nil unless the object is a Deployment that is Current,
-// or that was, and has since only been scaled and has lost no replica it needs.
+// TrackScaling returns nil unless the object is a workload that is Current, or
+// that was, and has since only been scaled and has lost no replica it needs.
 func TrackScaling(u *unstructured.Unstructured, v Verdict, previous *Scaling, now time.Time) *Scaling {
-	if u.GroupVersionKind().GroupKind().String() != "Deployment.apps" || v.Rule != RuleBuiltin {
+	replicas, serving, scales := scaleOf(u)
+	if !scales || v.Rule != RuleBuiltin {
 		return nil
 	}
-	obj := fields(u.Object)
-	spec := maps.Clone(obj.object("spec"))
+	spec := maps.Clone(fields(u.Object).object("spec"))
 	delete(spec, "replicas")
-	s := &Scaling{spec: fingerprint(spec), replicas: obj.numberOr(1, "spec", "replicas"), available: obj.number("status", "availableReplicas")}
+	s := &Scaling{spec: fingerprint(spec), replicas: replicas, serving: serving}
+	s.scaled = previous != nil && previous.spec == s.spec && (previous.scaled || previous.replicas != s.replicas)
 	switch {
-	case v.Status == Current && previous != nil && previous.spec == s.spec && s.available < s.replicas && s.replicas != previous.replicas:
-		// Available can lag behind the new count.
-		return previous
 	case v.Status == Current:
-		return s
-	case v.Status != InProgress || previous == nil || previous.spec != s.spec || s.replicas == previous.replicas ||
-		s.available < min(previous.available, s.replicas):
+		// Available can lag behind the new count.
+		s.scaled = s.scaled && s.serving < s.replicas
+	case v.Status == InProgress && s.scaled && s.serving >= min(previous.serving, s.replicas):
+		s.Since = cmp.Or(previous.Since, now)
+	default:
 		return nil
 	}
-	scaled := *previous
-	if scaled.Since.IsZero() {
-		scaled.Since = now
+	return s
+}
+
+// scaleOf returns how many replicas an object wants, and how many serve.
+func scaleOf(u *unstructured.Unstructured) (replicas, serving int64, scales bool) {
+	obj := fields(u.Object)
+	switch u.GroupVersionKind().GroupKind().String() {
+	case "Deployment.apps":
+		return obj.numberOr(1, "spec", "replicas"), obj.number("status", "availableReplicas"), true
+	case "StatefulSet.apps":
+		return obj.numberOr(1, "spec", "replicas"), obj.number("status", "readyReplicas"), true
+	case "PodDisruptionBudget.policy":
+		// Only a relative budget grows with its workloads, and expects their replica count.
+		relative := obj.get("spec", "maxUnavailable") != nil || obj.text("spec", "minAvailable") != ""
+		return obj.number("status", "expectedPods"), obj.number("status", "currentHealthy"), relative
 	}
-	return &scaled
+	return 0, 0, false
 }
