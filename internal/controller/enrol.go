@@ -6,6 +6,7 @@ package controller
 import (
 	"bytes"
 	"context"
+	"fmt"
 	"slices"
 
 	helmv2 "github.com/fluxcd/helm-controller/api/v2"
@@ -18,6 +19,7 @@ import (
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
 	"github.com/fluxaddons/helm-health-controller/internal/gate"
+	"github.com/fluxaddons/helm-health-controller/internal/notify"
 )
 
 // enroller keeps a default HelmReleaseHealth for each labelled HelmRelease. It
@@ -25,23 +27,26 @@ import (
 // user has since made their own.
 type enroller struct {
 	client.Client
-	live  client.Reader
-	shard gate.Shard
+	live     client.Reader
+	shard    gate.Shard
+	notifier *notify.Notifier
 }
 
 func (r *enroller) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
 	// The cache says whether there is anything to do. Live reads say what.
-	if _, _, changes, err := r.compare(ctx, r.Client, req); err != nil || len(changes) == 0 {
+	hr, hrh, changes, err := r.compare(ctx, r.Client, req)
+	if why := unusableLabel(hr); why != "" && hrh == nil && r.shard.Has(hr) {
+		r.notifier.NotEnrolled(hr, why)
+	}
+	if err != nil || len(changes) == 0 {
 		return ctrl.Result{}, err
 	}
-	hr, hrh, changes, err := r.compare(ctx, r.live, req)
+	hr, hrh, changes, err = r.compare(ctx, r.live, req)
 	if err != nil || len(changes) == 0 {
 		return ctrl.Result{}, err
 	}
 	mode := enrolment(hr)
 	switch before := hrh.DeepCopy(); {
-	case hrh == nil && len(hr.Name) > 63:
-		ctrl.LoggerFrom(ctx).Info("not enrolled: the name has more than 63 characters, so write a HelmReleaseHealth with a shorter one")
 	case hrh == nil:
 		hrh = &v1alpha1.HelmReleaseHealth{ObjectMeta: metav1.ObjectMeta{Namespace: hr.Namespace, Name: hr.Name}, Spec: enrolledSpec(hr.Name, mode)}
 		setLabels(hrh, changes)
@@ -92,11 +97,23 @@ func (r *enroller) compare(ctx context.Context, reader client.Reader, req ctrl.R
 
 // enrolment returns the label's value if it enrols the release, else "".
 func enrolment(hr *helmv2.HelmRelease) string {
-	if hr == nil || gate.MirrorOf(hr) != "" {
+	if hr == nil || gate.MirrorOf(hr) != "" || unusableLabel(hr) != "" {
 		return ""
 	}
-	if mode := hr.Labels[v1alpha1.EnabledLabel]; mode == v1alpha1.EnabledTrue || mode == v1alpha1.EnabledMirror {
-		return mode
+	return hr.Labels[v1alpha1.EnabledLabel]
+}
+
+// unusableLabel says why a release that has the label cannot be enrolled, or returns "".
+func unusableLabel(hr *helmv2.HelmRelease) string {
+	if hr == nil {
+		return ""
+	}
+	switch mode, labelled := hr.Labels[v1alpha1.EnabledLabel]; {
+	case !labelled:
+	case mode != v1alpha1.EnabledTrue && mode != v1alpha1.EnabledMirror:
+		return fmt.Sprintf("The label %s is %q; set it to %q or %q, or remove it", v1alpha1.EnabledLabel, mode, v1alpha1.EnabledTrue, v1alpha1.EnabledMirror)
+	case len(hr.Name) > 63:
+		return "The name has more than 63 characters; remove the label " + v1alpha1.EnabledLabel + " and write a HelmReleaseHealth with a shorter name"
 	}
 	return ""
 }

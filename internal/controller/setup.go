@@ -96,7 +96,7 @@ func Setup(ctx context.Context, mgr ctrl.Manager, o Options) error {
 		managed().For(&v1alpha1.HealthRuleSet{}).Complete(&ruleSetReconciler{Client: mgr.GetClient(), compiler: compiler}),
 		managed().Named("enrolment").For(&helmv2.HelmRelease{}, labelled).
 			Watches(&v1alpha1.HelmReleaseHealth{}, &handler.EnqueueRequestForObject{}, labelled).
-			Complete(&enroller{Client: mgr.GetClient(), live: mgr.GetAPIReader(), shard: o.Shard}),
+			Complete(&enroller{Client: mgr.GetClient(), live: mgr.GetAPIReader(), shard: o.Shard, notifier: r.notifier}),
 	)
 }
 

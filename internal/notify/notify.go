@@ -8,6 +8,7 @@ package notify
 import (
 	"context"
 	"fmt"
+	"net/url"
 	"slices"
 
 	helmv2 "github.com/fluxcd/helm-controller/api/v2"
@@ -47,6 +48,9 @@ func New(mgr ctrl.Manager, address, controllerName string) (*Notifier, error) {
 	}
 	if address == "" {
 		return n, nil
+	}
+	if u, err := url.Parse(address); err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
+		return nil, fmt.Errorf("--events-addr: %q is not an http or https URL", address)
 	}
 	n.receiver, err = events.NewRecorder(n.log, address, controllerName, events.WithScheme(mgr.GetScheme()), events.WithRetryMax(2))
 	if err != nil {
@@ -103,6 +107,12 @@ func (n *Notifier) Changed(before []metav1.Condition, hrh *v1alpha1.HelmReleaseH
 	}
 }
 
+// NotEnrolled tells the author of a release why its enrolment label has no effect.
+func (n *Notifier) NotEnrolled(hr *helmv2.HelmRelease, why string) {
+	n.log.Info("not enrolled: "+why, "namespace", hr.Namespace, "name", hr.Name)
+	n.kubernetes.Eventf(&helmv2.HelmRelease{ObjectMeta: *hr.ObjectMeta.DeepCopy()}, nil, corev1.EventTypeWarning, "NotEnrolled", "Enrol", "%s", why)
+}
+
 // transition returns no type if nothing worth telling has changed. The steps of
 // a normal rollout have the type Trace, which makes a Kubernetes Event only.
 func transition(before, after []metav1.Condition) (eventType, reason, message string) {
@@ -114,10 +124,12 @@ func transition(before, after []metav1.Condition) (eventType, reason, message st
 	switch {
 	case is.fault != "":
 		eventType = corev1.EventTypeWarning
-	case !is.open, was.open && was.fault == "" && is.reason != v1alpha1.OverriddenReason:
-		eventType = eventv1.EventTypeTrace
-	default:
+	case is.reason == v1alpha1.SucceededReason && (was.reason != v1alpha1.GracePeriodReason || was.fault != ""),
+		is.reason == v1alpha1.OverriddenReason && was.reason != is.reason,
+		is.open && !was.open:
 		eventType = corev1.EventTypeNormal
+	default:
+		eventType = eventv1.EventTypeTrace
 	}
 	return eventType, ready.Reason, ready.Message
 }
