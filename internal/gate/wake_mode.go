@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -33,6 +34,9 @@ const (
 	// dependency check cancels the install and counts as its failure.
 	cancelFeatureGate = "CancelHealthCheckOnNewRevision"
 )
+
+// spacedComma matches what Flux's parser of feature gates takes for a comma.
+var spacedComma = regexp.MustCompile(`\s*,\s*`)
 
 func (m *WakeMode) String() string { return string(*m) }
 
@@ -110,7 +114,7 @@ func WakeRefusal(helmControllers []appsv1.Deployment) string {
 	}
 	for _, d := range helmControllers {
 		for _, gates := range FlagValues(d, "feature-gates") {
-			if strings.Contains(gates, "$(") {
+			if strings.Contains(gates, "$") {
 				return fmt.Sprintf("the feature gates of Deployment %s/%s come from a variable", d.Namespace, d.Name)
 			}
 			for gate := range strings.SplitSeq(gates, ",") {
@@ -129,7 +133,7 @@ func FlagValues(d appsv1.Deployment, flag string) []string {
 	var values []string
 	for _, c := range d.Spec.Template.Spec.Containers {
 		// Splitting again also finds the flags inside a shell command.
-		words := strings.Fields(strings.ReplaceAll(strings.Join(slices.Concat(c.Command, c.Args), " "), ", ", ","))
+		words := strings.Fields(spacedComma.ReplaceAllString(strings.Join(slices.Concat(c.Command, c.Args), " "), ","))
 		for i, word := range words {
 			if value, ok := strings.CutPrefix(word, "--"+flag+"="); ok {
 				values = append(values, strings.Trim(value, `"'`))

@@ -1,0 +1,175 @@
+// Copyright 2026 The helm-health-controller Authors
+// SPDX-License-Identifier: Apache-2.0
+
+package gate_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"testing"
+	"time"
+
+	. "github.com/onsi/gomega"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/yaml"
+
+	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
+	"github.com/fluxaddons/helm-health-controller/internal/gate"
+)
+
+var (
+	healthy     = gate.Health{Reason: "Succeeded"}
+	inProgress  = gate.Health{Reason: "Progressing", Tolerable: true}
+	terminating = gate.Health{Reason: "Progressing"}
+	failed      = gate.Health{Reason: "HealthCheckFailed"}
+	denied      = gate.Health{Reason: "AccessDenied"}
+)
+
+func second(n int) time.Time { return time.Unix(1_800_000_000+int64(n), 0) }
+
+func TestDecide(t *testing.T) {
+	// want is the gate, its reason, and the second of the next decision if there is one.
+	type step struct {
+		at     int
+		health gate.Health
+		want   string
+	}
+	const grace = "{progressDeadline: 0s, gate: {gracePeriod: 30s}}"
+	for name, tc := range map[string]struct {
+		spec string
+		// unsettledAt is the second, if not 0, in which the release is not settled.
+		unsettledAt int
+		steps       []step
+	}{
+		"the default follows health": {steps: []step{
+			{0, inProgress, "closed Progressing 600"}, {1, healthy, "open Succeeded"}, {2, inProgress, "closed Progressing 602"},
+			{3, failed, "closed HealthCheckFailed"}, {4, denied, "closed AccessDenied"}, {5, healthy, "open Succeeded"}}},
+		"Latched must be earned": {spec: "gate: {policy: Latched}", unsettledAt: 4, steps: []step{
+			{0, failed, "closed HealthCheckFailed"}, {1, healthy, "open Succeeded"}, {2, failed, "open Latched"},
+			{3, denied, "open Latched"}, {4, healthy, "closed ReleaseNotReady"}, {5, failed, "open Latched"}}},
+		"health before settling earns nothing": {spec: "gate: {policy: Latched}", unsettledAt: 1, steps: []step{
+			{1, healthy, "closed ReleaseNotReady"}, {2, failed, "closed HealthCheckFailed"}}},
+		"Open needs only a settled release": {spec: "gate: {policy: Open, stableFor: 10s}", unsettledAt: 1, steps: []step{
+			{0, failed, "open Overridden"}, {1, failed, "closed ReleaseNotReady"}, {2, healthy, "open Overridden 12"}, {12, healthy, "open Succeeded"}}},
+		"stableFor restarts, and counts only once": {spec: "gate: {stableFor: 10s}", steps: []step{
+			{0, healthy, "closed Progressing 10"}, {9, failed, "closed HealthCheckFailed"}, {10, healthy, "closed Progressing 20"},
+			{19, healthy, "closed Progressing 20"}, {20, healthy, "open Succeeded"}, {21, failed, "closed HealthCheckFailed"}, {22, healthy, "open Succeeded"}}},
+		"stableFor comes before the latch": {spec: "gate: {policy: Latched, stableFor: 10s}", steps: []step{
+			{0, healthy, "closed Progressing 10"}, {5, failed, "closed HealthCheckFailed"}}},
+		"grace runs out": {spec: grace, steps: []step{
+			{0, healthy, "open Succeeded"}, {1, inProgress, "open GracePeriod 31"}, {30, inProgress, "open GracePeriod 31"}, {31, inProgress, "closed Progressing"}}},
+		"grace opens nothing": {spec: grace, steps: []step{
+			{0, inProgress, "closed Progressing"}, {1, healthy, "open Succeeded"}, {2, failed, "closed HealthCheckFailed"}, {3, inProgress, "closed Progressing"}}},
+		"grace excuses no deletion": {spec: grace, steps: []step{{0, healthy, "open Succeeded"}, {1, terminating, "closed Progressing"}}},
+		"the deadline is not final": {spec: "progressDeadline: 1m", steps: []step{
+			{0, inProgress, "closed Progressing 60"}, {60, inProgress, "closed ProgressDeadlineExceeded"}, {61, healthy, "open Succeeded"},
+			{62, inProgress, "closed Progressing 122"}}},
+		"the earlier of two timers": {spec: "{progressDeadline: 10s, gate: {gracePeriod: 30s}}", steps: []step{
+			{0, healthy, "open Succeeded"}, {1, inProgress, "open GracePeriod 11"}, {11, inProgress, "open GracePeriod 31"},
+			{31, inProgress, "closed ProgressDeadlineExceeded"}}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			g := NewWithT(t)
+			var spec v1alpha1.HelmReleaseHealthSpec
+			g.Expect(yaml.UnmarshalStrict([]byte(tc.spec), &spec)).To(Succeed())
+			var d gate.Decision
+			for _, step := range tc.steps {
+				settled := tc.unsettledAt == 0 || step.at != tc.unsettledAt
+				d = gate.Decide(gate.Facts{Spec: &spec, State: d.State, WasOpen: d.Open, Settled: settled, Health: step.health, Now: second(step.at)})
+				got := map[bool]string{true: "open ", false: "closed "}[d.Open] + d.Reason
+				if !d.Next.IsZero() {
+					got += fmt.Sprint(" ", d.Next.Sub(second(0)).Seconds())
+				}
+				g.Expect(got).To(Equal(step.want), "at second %d", step.at)
+			}
+		})
+	}
+}
+
+// moment is one decision of a revision.
+type moment struct {
+	gate.Facts
+	open bool
+}
+
+// lasted returns for how long a property has held at the end of a history, or -1 if it does not hold.
+func lasted(history []moment, holds func(moment) bool) time.Duration {
+	duration := time.Duration(-1)
+	for i := len(history) - 1; i >= 0 && holds(history[i]); i-- {
+		duration = history[len(history)-1].Now.Sub(history[i].Now)
+	}
+	return duration
+}
+
+// shouldBeOpen states the policies over a revision's whole history, where Decide has only what status keeps of it.
+func shouldBeOpen(history []moment) bool {
+	proven := false
+	for i, m := range history {
+		proven = proven || lasted(history[:i+1], func(m moment) bool { return m.Settled && m.Health == healthy }) >= m.Spec.Gate.GetStableFor()
+	}
+	switch now := history[len(history)-1]; {
+	case !now.Settled:
+		return false
+	case now.Spec.Gate.Policy == v1alpha1.PolicyOpen:
+		return true
+	case now.Health == healthy, now.Spec.Gate.Policy == v1alpha1.PolicyLatched:
+		return proven
+	default:
+		return proven && now.Health == inProgress && history[len(history)-2].open &&
+			lasted(history, func(m moment) bool { return m.Health.Reason == "Progressing" }) < now.Spec.Gate.GetGracePeriod()
+	}
+}
+
+func oneOf[T any](random *rand.Rand, values ...T) T { return values[random.IntN(len(values))] }
+
+func randomSpec(random *rand.Rand) *v1alpha1.HelmReleaseHealthSpec {
+	duration := func() *metav1.Duration {
+		return &metav1.Duration{Duration: oneOf[time.Duration](random, 0, 3, 10) * time.Second}
+	}
+	return &v1alpha1.HelmReleaseHealthSpec{ProgressDeadline: duration(), Gate: v1alpha1.GateSpec{
+		Policy: oneOf(random, "", v1alpha1.PolicyContinuous, v1alpha1.PolicyLatched, v1alpha1.PolicyOpen), StableFor: duration(), GracePeriod: duration(),
+	}}
+}
+
+// TestDecideOverRandomHistories changes health, the spec and the revision at random. `-run /seed=N` repeats a failure.
+func TestDecideOverRandomHistories(t *testing.T) {
+	for seed := range uint64(20) {
+		t.Run(fmt.Sprint("seed=", seed), func(t *testing.T) {
+			g, random := NewWithT(t), rand.New(rand.NewPCG(seed, 0))
+			f := gate.Facts{Spec: randomSpec(random), Health: inProgress, Now: second(0)}
+			var history []moment
+			reasons := map[string]bool{}
+			for step := range 1500 {
+				f.Now, f.Settled = f.Now.Add(oneOf[time.Duration](random, 0, 1, 1, 2, 7)*time.Second), random.IntN(12) > 0
+				switch n := random.IntN(40); {
+				case n == 0:
+					f.State, f.WasOpen, history = v1alpha1.GateStatus{}, false, nil
+				case n < 3:
+					f.Spec = randomSpec(random)
+				case n < 18:
+					f.Health = oneOf(random, healthy, healthy, healthy, inProgress, inProgress, terminating, failed, denied)
+				}
+				d := gate.Decide(f)
+				history, reasons[d.Reason] = append(history, moment{f, d.Open}), true
+				g.Expect(d.Open).To(Equal(shouldBeOpen(history)), "step %d: %+v", step, f)
+				g.Expect(d.Health.Reason == "Succeeded").To(Equal(f.Health == healthy), "step %d: no policy changes Healthy", step)
+				deadline := f.Spec.GetProgressDeadline()
+				overdue := deadline > 0 && lasted(history, func(m moment) bool { return m.Health.Reason == "Progressing" }) >= deadline
+				g.Expect(d.Health.Reason == "ProgressDeadlineExceeded").To(Equal(overdue), "step %d", step)
+
+				// After a restart only the status is left. Until Next, the same facts must give the same decision.
+				stored, err := yaml.Marshal(d.State)
+				g.Expect(err).NotTo(HaveOccurred())
+				f.State, f.WasOpen = v1alpha1.GateStatus{}, d.Open
+				g.Expect(yaml.Unmarshal(stored, &f.State)).To(Succeed())
+				later := f
+				if later.Now = f.Now.Add(time.Hour); !d.Next.IsZero() {
+					g.Expect(d.Next.After(f.Now)).To(BeTrue(), "step %d", step)
+					later.Now = d.Next.Add(-time.Nanosecond)
+				}
+				g.Expect(gate.Decide(later)).To(Equal(d), "step %d", step)
+			}
+			g.Expect(reasons).To(HaveLen(9), "the run should reach every reason")
+		})
+	}
+}
