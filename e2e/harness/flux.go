@@ -28,6 +28,8 @@ type FluxOptions struct {
 	DefaultServiceAccount string
 	// HelmArgs and KustomizeArgs are more flags for the real controllers. HelmArgs also show in the Deployment.
 	HelmArgs, KustomizeArgs []string
+	// NoKustomize leaves out kustomize-controller, for a test that removes its CRD.
+	NoKustomize bool
 }
 
 // Flux is the controllers in FLUX_BIN_DIR or, without that variable, the stand-in for helm-controller.
@@ -53,7 +55,7 @@ func startFlux(cluster *Cluster, opts FluxOptions) (*Flux, error) {
 	}
 	var err error
 	if f.Real {
-		helmArgs, err = f.startControllers(dir, helmArgs, opts.KustomizeArgs)
+		helmArgs, err = f.startControllers(dir, helmArgs, opts)
 	} else {
 		err = f.startStandIn(opts)
 	}
@@ -67,7 +69,7 @@ func startFlux(cluster *Cluster, opts FluxOptions) (*Flux, error) {
 }
 
 // startControllers returns all the arguments that helm-controller got.
-func (f *Flux) startControllers(dir string, helmArgs, kustomizeArgs []string) ([]string, error) {
+func (f *Flux) startControllers(dir string, helmArgs []string, opts FluxOptions) ([]string, error) {
 	if !filepath.IsAbs(dir) {
 		dir = Path(dir)
 	}
@@ -83,8 +85,10 @@ func (f *Flux) startControllers(dir string, helmArgs, kustomizeArgs []string) ([
 		return nil, err
 	}
 	events := []string{"--events-addr=" + f.EventsURL}
-	if _, err := f.startController(dir, "kustomize-controller", append(events, kustomizeArgs...)...); err != nil {
-		return nil, err
+	if !opts.NoKustomize {
+		if _, err := f.startController(dir, "kustomize-controller", append(events, opts.KustomizeArgs...)...); err != nil {
+			return nil, err
+		}
 	}
 	return f.startController(dir, "helm-controller", append(events, helmArgs...)...)
 }
