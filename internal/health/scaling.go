@@ -60,7 +60,9 @@ func scaleOf(u *unstructured.Unstructured) (replicas, serving int64, scales bool
 	case "PodDisruptionBudget.policy":
 		// Only a relative budget grows with its workloads, and expects their replica count.
 		relative := obj.get("spec", "maxUnavailable") != nil || obj.text("spec", "minAvailable") != ""
-		return obj.number("status", "expectedPods"), obj.number("status", "currentHealthy"), relative
+		// One with no healthy pod is met only because its workload is new.
+		serving = obj.number("status", "currentHealthy")
+		return obj.number("status", "expectedPods"), serving, relative && serving > 0
 	}
 	return 0, 0, false
 }

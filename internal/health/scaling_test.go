@@ -71,14 +71,15 @@ func TestTrackScaling(t *testing.T) {
 
 func TestTrackScalingOfADisruptionBudget(t *testing.T) {
 	for name, tc := range map[string]struct {
-		spec    map[string]any
-		serving int64
-		excused bool
+		spec            map[string]any
+		before, serving int64
+		excused         bool
 	}{
-		"maxUnavailable":  {map[string]any{"maxUnavailable": int64(1)}, 2, true},
-		"a percentage":    {map[string]any{"minAvailable": "75%"}, 2, true},
-		"a fixed minimum": {map[string]any{"minAvailable": int64(3)}, 2, false},
-		"a pod is lost":   {map[string]any{"maxUnavailable": int64(1)}, 1, false},
+		"maxUnavailable":  {map[string]any{"maxUnavailable": int64(1)}, 2, 2, true},
+		"a percentage":    {map[string]any{"minAvailable": "75%"}, 2, 2, true},
+		"a fixed minimum": {map[string]any{"minAvailable": int64(3)}, 2, 2, false},
+		"a pod is lost":   {map[string]any{"maxUnavailable": int64(1)}, 2, 1, false},
+		"a first install": {map[string]any{"maxUnavailable": int64(1)}, 0, 0, false},
 	} {
 		t.Run(name, func(t *testing.T) {
 			track := func(status Status, expected, serving int64, previous *Scaling) *Scaling {
@@ -87,7 +88,7 @@ func TestTrackScalingOfADisruptionBudget(t *testing.T) {
 					"status": map[string]any{"expectedPods": expected, "currentHealthy": serving},
 				}}, Verdict{Status: status, Rule: RuleBuiltin}, previous, time.Unix(60, 0))
 			}
-			NewWithT(t).Expect(track(InProgress, 8, tc.serving, track(Current, 2, 2, nil)) != nil).To(Equal(tc.excused))
+			NewWithT(t).Expect(track(InProgress, 8, tc.serving, track(Current, tc.before, tc.before, nil)) != nil).To(Equal(tc.excused))
 		})
 	}
 }
