@@ -22,7 +22,7 @@ image: ## Build the image IMG, for IMAGE_ARCH, with CONTAINER_TOOL.
 .PHONY: deploy
 deploy: ## Install config/OVERLAY with the image IMG in the current kubeconfig's cluster.
 	$(if $(filter file,$(origin IMG)),$(error name an image that the cluster can pull: make deploy IMG=...))
-	set -o pipefail; hack/manifests.sh $(OVERLAY) $(IMG) | kubectl apply --server-side --filename -
+	set -o pipefail; hack/manifests.sh $(OVERLAY) $(IMG) | kubectl apply --server-side --force-conflicts --filename -
 
 .PHONY: undeploy
 undeploy: ## Remove the controller, its CRDs and their objects, and every seal and mirror.
