@@ -32,12 +32,27 @@ func (p *pass) judgeHook(t *target) health.Verdict {
 		return say(health.Failed, "failed: %s", v.Message)
 	case phase == "Failed":
 		return say(health.Failed, "failed: %s", cmp.Or(p.record.Description, "Helm recorded no cause"))
-	case p.acting():
+	case p.acting() && !mayHaveEnded(t):
 		return say(health.InProgress, "is running")
+	case p.acting() && !exists:
+		return say(health.InProgress, "is gone, and Helm has not recorded its outcome yet")
 	case exists:
 		return v
 	}
 	return say(health.Unknown, "is gone, and Helm recorded no outcome")
+}
+
+// mayHaveEnded sees through the phase of an action's last pre- hook, which stays
+// Running in the record for as long as Helm then waits for the release.
+func mayHaveEnded(t *target) bool {
+	o := t.seen.Value
+	return t.hook.Phase == "Running" && strings.HasPrefix(t.hook.Event, "pre-") &&
+		(o == nil || o.verdict.Status == health.Current || o.verdict.Status == health.Terminating || !runsToCompletion(t.Ref))
+}
+
+// runsToCompletion reports whether Helm waits for a hook of this kind.
+func runsToCompletion(ref health.Ref) bool {
+	return inventory.IsJob(ref) || ref.Group == "" && ref.Kind == "Pod"
 }
 
 func (p *pass) hooksDisabled(h inventory.Hook) bool {
@@ -72,11 +87,11 @@ func (p *pass) deadlock(judged []*target) string {
 		switch {
 		case t.hook == nil && workload == nil && t.seen.Value != nil && t.seen.Value.pods != nil:
 			workload = t
-		case t.hook == nil || t.hook.Phase == "Succeeded":
+		case t.hook == nil || t.hook.Phase == "Succeeded" || mayHaveEnded(t):
 		case strings.HasPrefix(t.hook.Event, "pre-") || t.hook.Phase != "":
 			// Helm has not begun to wait, or is past it.
 			return ""
-		case hook == nil && isPostJob(*t.hook):
+		case hook == nil && t.hook.IsPostJob():
 			hook = t
 		}
 	}

@@ -6,7 +6,6 @@ package assess
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	discoveryv1 "k8s.io/api/discovery/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -15,7 +14,6 @@ import (
 
 	"github.com/fluxaddons/helm-health-controller/internal/cluster"
 	"github.com/fluxaddons/helm-health-controller/internal/health"
-	"github.com/fluxaddons/helm-health-controller/internal/inventory"
 )
 
 // withWebhooks holds an object back until the API server could call its
@@ -25,7 +23,7 @@ func (p *pass) withWebhooks(ctx context.Context, v health.Verdict, w *health.Web
 	case !w.LacksBundle:
 	case w.Injected:
 		return health.AwaitingBundle("its injector")
-	case p.record != nil && slices.ContainsFunc(p.record.Hooks, isPostJob):
+	case p.record != nil && p.record.HasPostJob:
 		return health.AwaitingBundle("a hook")
 	}
 	for _, service := range w.Services {
@@ -61,10 +59,6 @@ func (p *pass) serviceFault(ctx context.Context, name types.NamespacedName) (str
 		}
 	}
 	return "has no ready endpoint", err
-}
-
-func isPostJob(h inventory.Hook) bool {
-	return inventory.IsJob(h.Ref) && (h.Event == "post-install" || h.Event == "post-upgrade")
 }
 
 // isExternal recognises an ExternalName Service, which has no endpoints.

@@ -41,7 +41,7 @@ func parseManifest(manifest string) ([]Entry, error) {
 		if index++; len(text) > maxDocumentBytes {
 			return nil, fmt.Errorf("%w: document %d of its manifest is over 4 MiB", ErrTooLarge, index)
 		}
-		if entries = appendDocument(entries, []byte(text), index, true); len(entries) > MaxObjects {
+		if entries = appendDocument(entries, []byte(text), index, true); len(entries) > MaxObjects || index > 2*MaxObjects {
 			return nil, errTooMany
 		}
 	}
@@ -82,16 +82,17 @@ func appendDocument(entries []Entry, text []byte, index int, top bool) []Entry {
 // IsJob reports whether an object is one of Kubernetes' Jobs.
 func IsJob(ref health.Ref) bool { return ref.Group == "batch" && ref.Kind == "Job" }
 
-// documents splits a manifest at its "---" lines, without copying it.
+// documents splits a manifest where Helm does, at each line that starts with
+// "---". The YAML parser would silently drop a second document left in a first.
 func documents(manifest string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		start, end, empty := 0, 0, true
 		for line := range strings.Lines(manifest) {
-			if rest, marker := strings.CutPrefix(line, "---"); marker && blank(rest) {
+			if rest, marker := strings.CutPrefix(line, "---"); marker {
 				if !empty && !yield(manifest[start:end]) {
 					return
 				}
-				start, empty = end+len(line), true
+				start, empty = end+len("---"), blank(rest)
 			} else {
 				empty = empty && blank(line)
 			}

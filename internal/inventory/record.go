@@ -28,6 +28,8 @@ const (
 // ErrTooLarge marks a record that is past a limit.
 var ErrTooLarge = errors.New("limit exceeded")
 
+var errTooLong = fmt.Errorf("%w: it is over 64 MiB when decompressed", ErrTooLarge)
+
 // Record is what we keep of one revision in Helm's storage: neither the chart
 // nor the values, and of the manifest only which objects it has.
 type Record struct {
@@ -43,6 +45,9 @@ type Record struct {
 	// CRDFolder lists the chart's own crds/ folder. Subcharts' are not stored.
 	CRDFolder    []Entry
 	HasSubcharts bool
+	// HasPostJob says that the chart has a post-install or post-upgrade Job,
+	// whether or not this revision runs it.
+	HasPostJob bool
 }
 
 // Pending reports whether a Helm action on this revision is under way.
@@ -56,6 +61,11 @@ type Hook struct {
 	// Phase is empty, Running, Succeeded, Failed or Unknown.
 	Phase string
 }
+
+// IsPostJob reports whether the hook is a Job that follows an install or upgrade.
+func (h Hook) IsPostJob() bool { return IsJob(h.Ref) && followsRelease(h.Event) }
+
+func followsRelease(event string) bool { return event == "post-install" || event == "post-upgrade" }
 
 type storedRelease struct {
 	Name      string `json:"name"`
@@ -81,6 +91,7 @@ type storedRelease struct {
 }
 
 type storedHook struct {
+	Kind     string   `json:"kind"`
 	Manifest string   `json:"manifest"`
 	Events   []string `json:"events"`
 	LastRun  struct {
@@ -134,8 +145,11 @@ func (d *Decoder) Decode(ctx context.Context, value []byte) (*Record, error) {
 		}
 		data = buffer.Bytes()
 	}
-	if bytes.Count(data, []byte("{")) > maxRecordValues {
-		return nil, fmt.Errorf("%w: it holds more than %d JSON objects", ErrTooLarge, maxRecordValues)
+	if len(data) > MaxRecordBytes {
+		return nil, errTooLong
+	}
+	if countValues(data) > maxRecordValues {
+		return nil, fmt.Errorf("%w: it holds more than %d JSON values", ErrTooLarge, maxRecordValues)
 	}
 	var stored storedRelease
 	if json.Unmarshal(data, &stored) != nil || stored.Name == "" || stored.Version < 1 {
@@ -144,8 +158,24 @@ func (d *Decoder) Decode(ctx context.Context, value []byte) (*Record, error) {
 	return stored.reduce()
 }
 
-// maxRecordValues keeps a record of nothing but "{}," from decoding to gigabytes.
+// maxRecordValues keeps a record of nothing but "0," from decoding to gigabytes.
 const maxRecordValues = 1_000_000
+
+// countValues counts the commas of JSON text that are outside its strings.
+func countValues(data []byte) (count int) {
+	quoted := false
+	for i := 0; i < len(data); i++ {
+		switch c := data[i]; {
+		case c == '\\':
+			i++
+		case c == '"':
+			quoted = !quoted
+		case c == ',' && !quoted:
+			count++
+		}
+	}
+	return count
+}
 
 func inflate(packed []byte, to io.Writer) (int64, error) {
 	reader, err := gzip.NewReader(bytes.NewReader(packed))
@@ -157,7 +187,7 @@ func inflate(packed []byte, to io.Writer) (int64, error) {
 	case err != nil:
 		return 0, errors.New("it does not decompress")
 	case size > MaxRecordBytes:
-		return 0, fmt.Errorf("%w: it is over 64 MiB when decompressed", ErrTooLarge)
+		return 0, errTooLong
 	}
 	return size, nil
 }
@@ -173,6 +203,7 @@ func (s *storedRelease) reduce() (*Record, error) {
 		return nil, err
 	}
 	for _, stored := range s.Hooks {
+		r.HasPostJob = r.HasPostJob || stored.Kind == "Job" && slices.ContainsFunc(stored.Events, followsRelease)
 		event, phase := s.hookState(stored)
 		if event == "" {
 			continue

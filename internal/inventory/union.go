@@ -52,15 +52,27 @@ func Union(hr *helmv2.HelmRelease, record *Record) []Entry {
 		case e.Err != nil:
 		case rendered[id]:
 			continue
-		case e.Group == "apiextensions.k8s.io" && e.Kind == "CustomResourceDefinition":
+		case isCRD(e):
 			e.MayBeAbsent = stale && !folder[id] || !appliesCRDs(hr)
 		default:
-			// Flux lists all of crds/ but applies only the CRDs in it.
-			e.MayBeAbsent = stale || folder[id] || record.HasSubcharts && e.Namespace == ""
+			// Flux lists all of crds/ but applies only the CRDs in it. The record
+			// does not show the folders of subcharts.
+			e.MayBeAbsent = stale || folder[id] || record.HasSubcharts
 		}
 		entries = append(entries, e)
 	}
+	// The manifest leaves out crds/, so without an inventory nothing else lists it.
+	for _, e := range record.CRDFolder {
+		if id := identify(e, record.Namespace); isCRD(e) && !inventoried[id] && !rendered[id] {
+			e.MayBeAbsent = !appliesCRDs(hr)
+			entries = append(entries, e)
+		}
+	}
 	return entries
+}
+
+func isCRD(e Entry) bool {
+	return e.Group == "apiextensions.k8s.io" && e.Kind == "CustomResourceDefinition"
 }
 
 // appliesCRDs reports whether the latest action applied the crds/ folder.
