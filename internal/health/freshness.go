@@ -4,9 +4,9 @@
 package health
 
 import (
-	"bytes"
 	"encoding/json"
 	"hash/fnv"
+	"maps"
 	"slices"
 	"time"
 
@@ -19,10 +19,15 @@ const StaleFor = 10 * time.Second
 // Freshness follows an object that records no observed generation, to tell
 // whether its status was written after its spec.
 type Freshness struct {
-	generation int64
-	status     uint64
+	// Without a status subresource the generation counts status writes too, so
+	// the spec is compared as well.
+	generation   int64
+	spec, status uint64
 	// The times are the API server's, from managedFields, in whole seconds.
 	specWritten, statusWritten int64
+	// changed is specWritten for the last change, or zero if that left no time:
+	// an update that only removes a field leaves none.
+	changed int64
 	// staleSince is zero unless the status may predate the spec.
 	staleSince time.Time
 }
@@ -35,33 +40,49 @@ func TrackFreshness(u *unstructured.Unstructured, previous *Freshness, now time.
 		recorded(obj.object("status")) || slices.ContainsFunc(obj.list("status", "conditions"), recorded) {
 		return nil
 	}
-	f := &Freshness{generation: u.GetGeneration(), status: fingerprint(obj.get("status"))}
-	for _, entry := range u.GetManagedFields() {
-		if entry.Time == nil || entry.FieldsV1 == nil {
-			continue
-		}
-		owned, _ := entry.FieldsV1.MarshalJSON()
-		if entry.Subresource == "status" || bytes.Contains(owned, []byte(`"f:status"`)) && !bytes.Contains(owned, []byte(`"f:spec"`)) {
-			f.statusWritten = max(f.statusWritten, entry.Time.Unix())
-		} else if bytes.Contains(owned, []byte(`"f:spec"`)) {
-			f.specWritten = max(f.specWritten, entry.Time.Unix())
-		}
-	}
-	rewritten := previous != nil && (f.status != previous.status || f.statusWritten != previous.statusWritten)
+	spec := maps.Clone(obj)
+	delete(spec, "metadata")
+	delete(spec, "status")
+	f := &Freshness{generation: u.GetGeneration(), spec: fingerprint(spec), status: fingerprint(obj.get("status"))}
+	f.specWritten, f.statusWritten = writeTimes(u)
+	f.changed = f.specWritten
 	switch {
 	case f.generation <= 1:
 	case previous == nil:
 		if f.statusWritten <= f.specWritten {
 			f.staleSince = time.Unix(min(f.specWritten+1, now.Unix()), 0)
 		}
-	case f.generation == previous.generation:
-		if !rewritten {
-			f.staleSince = previous.staleSince
+	case f.generation == previous.generation || f.spec == previous.spec:
+		if f.status == previous.status && f.statusWritten == previous.statusWritten {
+			f.changed, f.staleSince = previous.changed, previous.staleSince
 		}
-	case !rewritten || f.statusWritten < f.specWritten:
+	case f.specWritten == previous.specWritten:
+		f.changed, f.staleSince = 0, now
+	case f.statusWritten <= f.specWritten || f.statusWritten == previous.statusWritten:
+		// Of two writes in one second, the status may have been the first.
 		f.staleSince = now
 	}
 	return f
+}
+
+// writeTimes counts as spec whatever is neither metadata nor status.
+func writeTimes(u *unstructured.Unstructured) (spec, status int64) {
+	for _, entry := range fields(u.Object).list("metadata", "managedFields") {
+		at, err := time.Parse(time.RFC3339, entry.text("time"))
+		if err != nil {
+			continue
+		}
+		owned := maps.Clone(entry.object("fieldsV1"))
+		_, ownsStatus := owned["f:status"]
+		delete(owned, "f:status")
+		delete(owned, "f:metadata")
+		if entry.text("subresource") == "status" || ownsStatus && len(owned) == 0 {
+			status = max(status, at.Unix())
+		} else if len(owned) > 0 {
+			spec = max(spec, at.Unix())
+		}
+	}
+	return spec, status
 }
 
 // StaleUntil returns when distrust ends, if the spec was written by the Helm
@@ -72,7 +93,7 @@ func (f *Freshness) StaleUntil(from, to time.Time) time.Time {
 	}
 	// The slack allows for whole seconds, and for the clocks of two machines.
 	const slack = 2
-	if f.specWritten != 0 && (f.specWritten < from.Unix()-slack || !to.IsZero() && f.specWritten > to.Unix()+slack) {
+	if f.changed != 0 && (f.changed < from.Unix()-slack || !to.IsZero() && f.changed > to.Unix()+slack) {
 		return time.Time{}
 	}
 	return f.staleSince.Add(StaleFor)
