@@ -78,9 +78,9 @@ type JobOutcome struct {
 	// Revision is the Helm revision that the outcome counts for, as its number
 	// and the time it was deployed.
 	Revision string `json:"revision"`
-	// Status is Current, Failed or InProgress.
+	// Status is Current, Failed, InProgress or Unknown.
 	Status string `json:"status"`
-	// Message says why the Job failed.
+	// Message says why the Job does not pass.
 	// +optional
 	Message string `json:"message,omitempty"`
 }

@@ -103,11 +103,14 @@ type Assessor struct {
 	plan       plan
 	exclusions *exclusions
 	jobs       []v1alpha1.JobOutcome
+	lastRuns   map[objectKey]jobRun
 }
 
 // New returns an assessor. changed is called, and must not block, when another
 // pass may give another report.
-func (e *Environment) New(changed func()) *Assessor { return &Assessor{env: e, changed: changed} }
+func (e *Environment) New(changed func()) *Assessor {
+	return &Assessor{env: e, changed: changed, lastRuns: map[objectKey]jobRun{}}
+}
 
 // Close stops all watches.
 func (a *Assessor) Close() {

@@ -13,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/fluxaddons/helm-health-controller/internal/cluster"
+	"github.com/fluxaddons/helm-health-controller/internal/inventory"
 )
 
 // maxGenerations bounds a walk up the owners, which may form a cycle.
@@ -30,9 +31,12 @@ type lineage struct {
 func newLineage(p *pass) *lineage {
 	l := &lineage{pass: p, ours: map[types.UID]bool{}, unread: map[objectKey]bool{}}
 	for _, t := range p.targets {
-		if t.seen.Value != nil {
+		switch {
+		case t.hook != nil && inventory.IsJob(t.Ref):
+			// A migration's finished Pod must not count for those that an operator owes.
+		case t.seen.Value != nil:
 			l.ours[t.seen.Value.uid] = true
-		} else if t.skipped {
+		case t.skipped:
 			l.unread[t.key()] = true
 		}
 	}

@@ -75,7 +75,7 @@ func (p *pass) run(ctx context.Context) error {
 		}
 	}
 	judged = append(judged, p.shortfalls(judged)...)
-	p.settleJobs(judged)
+	p.settleJobs()
 	p.addCauses(ctx, judged)
 	p.sum(judged, kinds)
 	p.report.Deadlock = p.deadlock(judged)
