@@ -41,7 +41,8 @@ type Process struct {
 func newProcess(dir, path string, args ...string) *Process {
 	name := filepath.Base(path)
 	// With its own HOME, a child reads none of the user's kubeconfigs and leaves no cache behind.
-	return &Process{name: name, path: path, args: args, env: []string{"HOME=" + dir}, logPath: filepath.Join(dir, name+".log")}
+	// Without a proxy, the API server dials a webhook at its Service, on loopback.
+	return &Process{name: name, path: path, args: args, env: []string{"HOME=" + dir, "NO_PROXY=*"}, logPath: filepath.Join(dir, name+".log")}
 }
 
 // Start runs the process and waits until it serves. It does nothing if the process has been started and not stopped.
