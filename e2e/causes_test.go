@@ -66,7 +66,7 @@ func TestStatusWithoutAGenerationIsDistrusted(t *testing.T) {
 	installHealthyDatabase(s, "db", harness.DisableWait)
 
 	s.Publish(harness.DatabaseChart("db", "2.0.0"))
-	s.ExpectClosed("db", v1alpha1.ProgressingReason, "its status may be out of date")
+	s.ExpectHealth("db", harness.BeNotReady(""), listUnhealthy("Database", "db", "InProgress", "its status may be out of date"))
 	s.SetStatus(s.Database("db"), diskFull)
 	s.ExpectClosed("db", v1alpha1.HealthCheckFailedReason, "disk full")
 	s.SetStatus(s.Database("db"), running)
