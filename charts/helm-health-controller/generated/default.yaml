@@ -691,7 +691,7 @@ spec:
                   description: JobOutcome is the last seen state of a Job.
                   properties:
                     message:
-                      description: Message says why the Job failed.
+                      description: Message says why the Job does not pass.
                       type: string
                     name:
                       description: Name of the Job.
@@ -705,7 +705,7 @@ spec:
                         and the time it was deployed.
                       type: string
                     status:
-                      description: Status is Current, Failed or InProgress.
+                      description: Status is Current, Failed, InProgress or Unknown.
                       type: string
                   required:
                   - name
