@@ -7,7 +7,8 @@ spec:
     matchNames: [flux-system]
   selector:
     matchLabels:
-      app: helm-health-controller
+      # Unlike the label app, this one is the same on every shard.
+      app.kubernetes.io/name: helm-health-controller
   podMetricsEndpoints:
     - port: http-prom
       # The namespace label of a gate's series is the gate's, and must not give way to the Pod's.

@@ -20,6 +20,7 @@ import (
 	. "github.com/onsi/gomega"
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
+	appsv1 "k8s.io/api/apps/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/client-go/util/jsonpath"
@@ -176,11 +177,38 @@ func TestKubeStateMetricsPathsResolve(t *testing.T) {
 	}))
 }
 
+func build(t *testing.T, folder string) []byte {
+	t.Helper()
+	output, err := exec.CommandContext(t.Context(), harness.NeedTool(t, "kustomize"), "build", harness.Path(folder)).CombinedOutput()
+	NewWithT(t).Expect(err).NotTo(HaveOccurred(), "%s", output)
+	return output
+}
+
 func TestMonitoringBuilds(t *testing.T) {
-	output, err := exec.CommandContext(t.Context(), harness.NeedTool(t, "kustomize"), "build", harness.Path("config", "monitoring")).CombinedOutput()
-	g := NewWithT(t)
-	g.Expect(err).NotTo(HaveOccurred(), "%s", output)
-	for _, part := range []string{"kind: PodMonitor", "honorLabels: true", "kind: PrometheusRule", "helm-health.json:"} {
-		g.Expect(string(output)).To(ContainSubstring(part))
+	NewWithT(t).Expect(string(build(t, "config/monitoring"))).To(And(
+		ContainSubstring("kind: PodMonitor"), ContainSubstring("kind: PrometheusRule"), ContainSubstring("helm-health.json:")))
+}
+
+func TestPodMonitorFindsEveryShard(t *testing.T) {
+	type endpoint struct {
+		Port        string
+		HonorLabels bool
+	}
+	g, monitor := NewWithT(t), decode[struct {
+		Spec struct {
+			Selector            metav1.LabelSelector
+			PodMetricsEndpoints []endpoint
+		}
+	}](t, "podmonitor.yaml").Spec
+	g.Expect(monitor.PodMetricsEndpoints).To(ConsistOf(HaveField("HonorLabels", true)))
+	g.Expect(monitor.Selector.MatchLabels).NotTo(BeEmpty())
+	for _, folder := range []string{"config/manager", "config/shard/shard1"} {
+		var deployment appsv1.Deployment
+		g.Expect(yaml.Unmarshal(build(t, folder), &deployment)).To(Succeed())
+		pod := deployment.Spec.Template
+		for key, value := range monitor.Selector.MatchLabels {
+			g.Expect(pod.Labels).To(HaveKeyWithValue(key, value), folder)
+		}
+		g.Expect(pod.Spec.Containers[0].Ports).To(ContainElement(HaveField("Name", monitor.PodMetricsEndpoints[0].Port)), folder)
 	}
 }
