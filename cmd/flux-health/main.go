@@ -8,11 +8,15 @@ import (
 	"context"
 	"os"
 
+	"github.com/go-logr/logr"
 	"k8s.io/cli-runtime/pkg/genericiooptions"
+	"k8s.io/klog/v2"
 
 	"github.com/fluxaddons/helm-health-controller/internal/cli"
 )
 
 func main() {
+	// client-go logs the errors that it also returns, and an error is to be one line.
+	klog.SetLogger(logr.Discard())
 	os.Exit(cli.Run(context.Background(), os.Args[1:], genericiooptions.IOStreams{In: os.Stdin, Out: os.Stdout, ErrOut: os.Stderr}))
 }

@@ -21,6 +21,7 @@ import (
 type observation struct {
 	verdict  health.Verdict
 	uid      types.UID
+	born     int64
 	excluded bool
 
 	awaitedClass string
@@ -40,7 +41,7 @@ type observer struct {
 }
 
 func (r observer) Digest(ctx context.Context, u *unstructured.Unstructured, previous *observation, unbroken bool) observation {
-	o := observation{uid: u.GetUID()}
+	o := observation{uid: u.GetUID(), born: max(0, u.GetCreationTimestamp().Unix())}
 	ref := health.Ref{GroupVersionKind: u.GroupVersionKind(), Namespace: u.GetNamespace(), Name: u.GetName()}
 	if r.exclusions != nil && r.exclusions.matchLabels(ref, u.GetLabels()) {
 		o.excluded = true

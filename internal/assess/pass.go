@@ -124,6 +124,9 @@ func (p *pass) sum(judged []*target, present map[schema.GroupKind]bool) {
 	p.report.Objects = make([]health.Object, len(judged))
 	for i, t := range judged {
 		p.report.Objects[i] = health.Object{Ref: t.Ref, Verdict: t.verdict, Origin: t.origin}
+		if t.seen.Value != nil {
+			p.report.Objects[i].Created = t.seen.Value.born
+		}
 	}
 	sum := health.Add(p.report.Objects)
 	sum.Kinds = sum.Kinds[:min(len(sum.Kinds), maxKindRows)]

@@ -8,13 +8,9 @@ import (
 	"errors"
 	"io"
 	"slices"
-	"strings"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 	"sigs.k8s.io/yaml"
-
-	"github.com/fluxaddons/helm-health-controller/internal/health"
 )
 
 // format is the value of --output.
@@ -62,23 +58,15 @@ func (f *format) encode(w io.Writer, value any) error {
 	return err
 }
 
-// writeTable aligns rows. Cells may be untrusted text.
+// writeTable aligns rows, of which the first is the header. Cells may be untrusted text.
 func writeTable(w io.Writer, rows [][]string) error {
-	var aligned strings.Builder
-	table := tabwriter.NewWriter(&aligned, 0, 0, 2, ' ', 0)
-	for _, row := range rows {
-		cells := make([]string, len(row))
-		for i, cell := range row {
-			cells[i] = health.Clean(cell)
-		}
-		// Writing to a Builder cannot fail.
-		_, _ = io.WriteString(table, strings.Join(cells, "\t")+"\n")
-	}
-	_ = table.Flush()
-	for line := range strings.Lines(aligned.String()) {
-		if _, err := io.WriteString(w, strings.TrimRight(line, " \n")+"\n"); err != nil {
-			return err
+	table := make([]row, len(rows))
+	for i, texts := range rows {
+		for _, text := range texts {
+			table[i].cells = append(table[i].cells, cell{text: text})
 		}
 	}
-	return nil
+	s := newScreen(w)
+	s.table(table)
+	return s.err
 }

@@ -11,7 +11,11 @@ import (
 	"fmt"
 
 	"github.com/spf13/cobra"
+	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/cli-runtime/pkg/genericiooptions"
+
+	"github.com/fluxaddons/helm-health-controller/internal/health"
+	"github.com/fluxaddons/helm-health-controller/internal/version"
 )
 
 // The exit codes of every command.
@@ -42,21 +46,83 @@ func Run(ctx context.Context, args []string, streams genericiooptions.IOStreams)
 	case errors.Is(err, errUnhealthy):
 		return ExitUnhealthy
 	default:
-		root.PrintErrln("error:", err)
+		root.PrintErrln("error:", health.Clean(err.Error()))
 		return ExitError
 	}
 }
 
 func newRoot() *cobra.Command {
 	root := &cobra.Command{
-		Use:           "flux-health",
-		Short:         "Judge the health of the objects that Helm releases consist of",
+		Use:   "flux-health",
+		Short: "See why a Helm release is not healthy, wait for it, and check rules",
+		Long: `See why a Helm release is not healthy, wait for it, and check rules before
+they ship. Copied to ~/.fluxcd/plugins, it also runs as "flux health".
+
+It takes all of kubectl's connection flags; only the common ones are listed.
+The exit code is 0 for yes, 1 for no, and 2 when there is no answer.`,
+		Example: `  # What is not healthy?
+  flux-health get -A --status-selector ready=false
+
+  # Why? This needs nothing installed in the cluster but Flux
+  flux-health explain db -n data`,
+		Version:       version.String(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
-		return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())
-	})
-	root.AddCommand(newEval())
+	root.SetVersionTemplate("flux-health {{.Version}}\n")
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error { return usage(cmd, err) })
+	k := newKube(root)
+	group := func(title string, commands ...*cobra.Command) {
+		root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
+		for _, cmd := range commands {
+			cmd.GroupID = title
+			root.AddCommand(cmd)
+		}
+	}
+	group("Look at a cluster", newGet(k), newExplain(k), newGraph(k), newWait(k), newCheck(k))
+	group("Change a gate", newCreate(k), newReconcile(k), newSuspend(k), newResume(k))
+	group("Work on files", newLint(), newEval())
+	root.AddCommand(newVersion())
 	return root
+}
+
+func usage(cmd *cobra.Command, err error) error {
+	return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())
+}
+
+// names accepts between least and most arguments.
+func names(least, most int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		switch {
+		case len(args) < least:
+			return usage(cmd, errors.New("a NAME is required"))
+		case len(args) > most:
+			return usage(cmd, fmt.Errorf("unexpected argument %q", args[most]))
+		}
+		for _, name := range args {
+			if len(validation.IsDNS1123Subdomain(name)) > 0 {
+				return fmt.Errorf("%q is not a valid name; give the bare name, in lower case, and the namespace with -n", name)
+			}
+		}
+		return nil
+	}
+}
+
+func newVersion() *cobra.Command {
+	var output format
+	cmd := &cobra.Command{
+		Use:     "version",
+		Short:   "Print this program's version; check shows the controller's",
+		Example: "  flux-health version -o json",
+		Args:    names(0, 0),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if output != formatTable {
+				return output.encode(cmd.OutOrStdout(), map[string]string{"version": version.String()})
+			}
+			_, err := fmt.Fprintln(cmd.OutOrStdout(), "flux-health", version.String())
+			return err
+		},
+	}
+	output.addTo(cmd)
+	return cmd
 }

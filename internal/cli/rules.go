@@ -7,9 +7,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
-	"strings"
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
 	"github.com/fluxaddons/helm-health-controller/internal/cel"
@@ -110,7 +108,7 @@ func (l ruleList) compile(compiler *cel.Compiler) (*health.Source, error) {
 	exprs := make([]v1alpha1.HealthCheckExpr, len(items))
 	for i, item := range items {
 		var err error
-		if exprs[i], err = l.decode(item); err != nil {
+		if exprs[i], err = item.Rule(l.source == health.RuleHelmRelease); err != nil {
 			return nil, err
 		}
 	}
@@ -126,34 +124,4 @@ func (l ruleList) compile(compiler *cel.Compiler) (*health.Source, error) {
 		return nil, at.Errorf("%w", errs[0])
 	}
 	return source, nil
-}
-
-// decode is strict, because a misspelt 'failed' would let a failure pass.
-func (l ruleList) decode(item manifest.Document) (v1alpha1.HealthCheckExpr, error) {
-	var expr v1alpha1.HealthCheckExpr
-	fields, ok := item.Value.(map[string]any)
-	if !ok {
-		return expr, item.Errorf("a rule must be a mapping with apiVersion, kind and current")
-	}
-	texts := map[string]*string{"apiVersion": &expr.APIVersion, "kind": &expr.Kind,
-		"inProgress": &expr.InProgress, "failed": &expr.Failed, "current": &expr.Current, "message": &expr.Message}
-	for _, name := range slices.Sorted(maps.Keys(fields)) {
-		value, at := fields[name], item.Field(name)
-		switch {
-		case l.source == health.RuleHelmRelease && (name == "message" || name == "ignoreObservedGeneration"):
-			return expr, at.Errorf("Flux's rules have no field %s; move the rule to a HelmReleaseHealth", name)
-		case name == "ignoreObservedGeneration":
-			if expr.IgnoreObservedGeneration, ok = value.(bool); !ok && value != nil {
-				return expr, at.Errorf("%s must be true or false", name)
-			}
-		case texts[name] == nil:
-			return expr, at.Errorf("unknown field %q; a rule has %s and ignoreObservedGeneration",
-				name, strings.Join(slices.Sorted(maps.Keys(texts)), ", "))
-		default:
-			if *texts[name], ok = value.(string); !ok && value != nil {
-				return expr, at.Errorf("%s must be a string; put it in quotes", name)
-			}
-		}
-	}
-	return expr, nil
 }

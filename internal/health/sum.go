@@ -31,6 +31,8 @@ type Object struct {
 	Ref
 	Verdict
 	Origin Origin
+	// Created is the creation time in Unix seconds, or zero if the object was not seen.
+	Created int64
 }
 
 // Origin says how an object came to be judged.

@@ -1,0 +1,161 @@
+// Copyright 2026 The helm-health-controller Authors
+// SPDX-License-Identifier: Apache-2.0
+
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/duration"
+
+	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
+	"github.com/fluxaddons/helm-health-controller/internal/health"
+)
+
+// healthyShown is how many healthy objects of a group are listed without --all.
+const healthyShown = 15
+
+func (e *explanation) print(out *screen, all bool) error {
+	title := sprintf("HelmRelease %s/%s", e.Namespace, e.Name)
+	if e.Release != nil {
+		title += sprintf(", revision %d, chart %s", e.Release.Version, e.Release.ChartVersion)
+	}
+	out.hang("", "", 0, bold, title)
+	out.table(e.summary())
+	e.printRelatives(out, "Waits for", markBad, e.BlockedBy)
+	if len(e.Objects) > 0 {
+		out.section("")
+		out.table(e.tree(all))
+	}
+	e.printRelatives(out, "Holds back", markWaiting, e.HoldsBack)
+	if len(e.Notes) > 0 {
+		out.section("")
+	}
+	for _, note := range e.Notes {
+		out.sayf(markWarning, "%s", note)
+	}
+	return out.err
+}
+
+func marked(mark, text string) cell { return cell{mark + " " + text, styleOf(mark)} }
+
+func (e *explanation) summary() []row {
+	line := func(topic string, state cell, message string) row {
+		return row{cells: []cell{{text: topic}, state, {text: message}}}
+	}
+	flux, objects := marked(markGood, "ready"), marked(markGood, "healthy")
+	if !e.Settled {
+		flux = marked(markBad, "not ready")
+	}
+	switch {
+	case e.Healthy:
+	case e.Reason == v1alpha1.ProgressingReason:
+		objects = marked(markWaiting, "progressing")
+	case len(e.Objects) == 0:
+		objects = marked(markWaiting, "unknown")
+	default:
+		objects = marked(markBad, "unhealthy")
+	}
+	rows := []row{line("Objects", objects, e.Message), line("Flux", flux, e.FluxMessage)}
+	if e.Gate == nil {
+		return append(rows, line("Gate", cell{"- none", dim}, sprintf("'flux-health create %s' makes one", e.Name)))
+	}
+	state, message := marked(markBad, "closed"), "HelmReleaseHealth "+e.Gate.Name
+	if e.Gate.Open {
+		state = marked(markGood, "open")
+	}
+	if e.Gate.Suspended {
+		message += " (suspended)"
+	}
+	if e.Gate.Reason != "" {
+		message += ", " + e.Gate.Reason
+	}
+	// Mostly the controller says what is printed above.
+	if e.Gate.Message != e.Message && e.Gate.Message != e.FluxMessage {
+		message += ": " + e.Gate.Message
+	}
+	return append(rows, line("Gate", state, message))
+}
+
+// tree groups the objects by origin. They are sorted worst first, and so the groups are too.
+func (e *explanation) tree(all bool) []row {
+	titles := map[health.Origin]string{health.OriginManifest: "Manifest", health.OriginHook: "Hooks", health.OriginInclude: "Included"}
+	groups := map[health.Origin][]explainedObject{}
+	var order []health.Origin
+	for _, o := range e.Objects {
+		origin := cmp.Or(o.Origin, health.OriginInclude)
+		if groups[origin] = append(groups[origin], o); !slices.Contains(order, origin) {
+			order = append(order, origin)
+		}
+	}
+	rows := []row{header("OBJECT", "STATUS", "RULE", "AGE", "MESSAGE")}
+	for _, origin := range order {
+		objects, shown := groups[origin], len(groups[origin])
+		firstHealthy := slices.IndexFunc(objects, func(o explainedObject) bool { return o.Status == health.Current })
+		if !all && firstHealthy >= 0 && shown > firstHealthy+healthyShown+1 {
+			shown = firstHealthy + healthyShown
+		}
+		rows = append(rows, row{cells: []cell{{text: titles[origin]}}})
+		for i, o := range objects[:shown] {
+			r := e.objectRow(o)
+			r.lead, r.guide = branch("", i, len(objects))
+			rows = append(rows, r)
+		}
+		if shown < len(objects) {
+			rows = append(rows, row{lead: "└─ ", cells: []cell{{fmt.Sprintf("%d more are healthy; --all lists them", len(objects)-shown), dim}}})
+		}
+	}
+	return rows
+}
+
+func markOf(status health.Status) string {
+	switch status {
+	case health.Current:
+		return markGood
+	case health.InProgress, health.Terminating:
+		return markWaiting
+	}
+	return markBad
+}
+
+func (e *explanation) objectRow(o explainedObject) row {
+	parts := []string{o.Kind, o.Namespace, o.Name}
+	if e.Release != nil && o.Namespace == e.Release.Namespace {
+		parts[1] = ""
+	}
+	name := strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "/")
+	mark, status, message := markOf(o.Status), string(o.Status), cell{text: o.Message}
+	if o.Since != nil {
+		status += " for " + age(o.Since)
+	}
+	if o.Status == health.Current {
+		message.style = dim
+	}
+	return row{cells: []cell{marked(mark, name), {status, styleOf(mark)}, {text: cmp.Or(o.Rule, "-")}, {text: age(o.Created)}, message}}
+}
+
+func age(t *metav1.Time) string {
+	if t == nil {
+		return "-"
+	}
+	// The cluster's clock may be ahead of ours.
+	return duration.HumanDuration(max(0, time.Since(t.Time)))
+}
+
+func (e *explanation) printRelatives(out *screen, title, mark string, relatives []relative) {
+	if len(relatives) == 0 {
+		return
+	}
+	out.section(title)
+	rows := make([]row, len(relatives))
+	for i, r := range relatives {
+		rows[i].cells = []cell{marked(mark, r.Kind+"/"+shortName(r.Namespace, r.Name, e.Namespace)), {text: r.Message}}
+		rows[i].lead, rows[i].guide = branch("", i, len(relatives))
+	}
+	out.table(rows)
+}

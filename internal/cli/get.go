@@ -1,0 +1,161 @@
+// Copyright 2026 The helm-health-controller Authors
+// SPDX-License-Identifier: Apache-2.0
+
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	apimeta "k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
+)
+
+type getOptions struct {
+	selection
+	statuses        []string
+	watch, noHeader bool
+	output          format
+}
+
+func newGet(k *kube) *cobra.Command {
+	var o getOptions
+	cmd := &cobra.Command{
+		Use:     "get [NAME]",
+		Aliases: []string{"list", "ls"},
+		Short:   "List the gates and how many of their objects are healthy",
+		Long:    "List HelmReleaseHealths with the status that the controller last wrote.",
+		Example: `  # Every closed gate of the cluster
+  flux-health get -A --status-selector ready=false
+
+  # Follow one release
+  flux-health get db -n data --watch`,
+		Args:              names(0, 1),
+		ValidArgsFunction: k.completeNames(1, gatesResource()),
+		RunE:              k.run(o.run),
+	}
+	o.selection.addTo(cmd)
+	o.output.addTo(cmd)
+	cmd.Flags().StringSliceVar(&o.statuses, "status-selector", nil, "only those with this condition, such as ready=false")
+	cmd.Flags().BoolVarP(&o.watch, "watch", "w", false, "go on to print each change")
+	cmd.Flags().BoolVar(&o.noHeader, "no-header", false, "leave out the header")
+	return cmd
+}
+
+func (o *getOptions) run(cmd *cobra.Command, s *session, args []string) error {
+	options, err := o.options(s, args)
+	if err != nil {
+		return err
+	}
+	for _, status := range o.statuses {
+		kind, value, _ := strings.Cut(strings.ToLower(status), "=")
+		if !slices.Contains([]string{"ready", "healthy", "reconciling", "stalled"}, strings.TrimSuffix(kind, "!")) ||
+			!slices.Contains([]string{"true", "false", "unknown"}, value) {
+			return fmt.Errorf("--status-selector %q: give ready, healthy, reconciling or stalled, then = or !=, then true, false or unknown", status)
+		}
+	}
+	var list v1alpha1.HelmReleaseHealthList
+	if len(args) > 0 {
+		list.Items, err = o.gates(cmd.Context(), s, args)
+	} else if !o.watch {
+		err = s.list(cmd.Context(), &list, errNoCRD, options...)
+	}
+	if err != nil {
+		return err
+	}
+	if o.watch {
+		return o.follow(cmd, s, options, args)
+	}
+	total := len(list.Items)
+	list.Items = slices.DeleteFunc(list.Items, func(hrh v1alpha1.HelmReleaseHealth) bool { return !o.matches(&hrh) })
+	switch {
+	case o.output != formatTable:
+		return o.encode(cmd.OutOrStdout(), list.Items, len(args) > 0)
+	case total == 0:
+		cmd.PrintErrln(sprintf("No HelmReleaseHealth %s. Try -A, or make one with 'flux-health create NAME'.", o.where(s)))
+		return nil
+	case len(list.Items) == 0:
+		cmd.PrintErrln(sprintf("None of %d matches %s.", total, strings.Join(o.statuses, ",")))
+		return nil
+	}
+	out, rows := newScreen(cmd.OutOrStdout()), o.header()
+	for i := range list.Items {
+		rows = append(rows, o.row(&list.Items[i]))
+	}
+	out.table(rows)
+	return out.err
+}
+
+// encode writes what kubectl would: the object for a name, and otherwise a List.
+func (o *getOptions) encode(w io.Writer, items []v1alpha1.HelmReleaseHealth, named bool) error {
+	for i := range items {
+		items[i].SetGroupVersionKind(v1alpha1.GroupVersion.WithKind(v1alpha1.HelmReleaseHealthKind))
+		items[i].ManagedFields = nil
+	}
+	if named && len(items) == 1 {
+		return o.output.encode(w, &items[0])
+	}
+	return o.output.encode(w, &v1alpha1.HelmReleaseHealthList{
+		TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: "List"}, Items: append([]v1alpha1.HelmReleaseHealth{}, items...),
+	})
+}
+
+// condition never lets a status speak for a spec that it has not seen.
+func condition(hrh *v1alpha1.HelmReleaseHealth, kind string) metav1.Condition {
+	c := apimeta.FindStatusCondition(hrh.Status.Conditions, kind)
+	switch verdict := kind == v1alpha1.ReadyCondition || kind == v1alpha1.HealthyCondition; {
+	case c == nil && !verdict:
+		return metav1.Condition{Status: metav1.ConditionFalse}
+	case c == nil || verdict && hrh.Status.ObservedGeneration != hrh.Generation:
+		return metav1.Condition{Status: metav1.ConditionUnknown, Message: "waiting to be reconciled"}
+	}
+	return *c
+}
+
+func (o *getOptions) matches(hrh *v1alpha1.HelmReleaseHealth) bool {
+	return !slices.ContainsFunc(o.statuses, func(status string) bool {
+		kind, value, _ := strings.Cut(strings.ToLower(status), "=")
+		kind, negated := strings.CutSuffix(kind, "!")
+		have := string(condition(hrh, strings.ToUpper(kind[:1])+kind[1:]).Status)
+		// ready=false also finds what has no verdict yet.
+		return negated == (strings.EqualFold(have, value) || value == "false" && have == string(metav1.ConditionUnknown))
+	})
+}
+
+func (o *getOptions) header() []row {
+	titles := []string{"NAMESPACE", "NAME", "REVISION", "SUSPENDED", "READY", "HEALTHY", "MESSAGE"}
+	switch {
+	case o.noHeader:
+		return nil
+	case o.allNamespaces:
+		return []row{header(titles...)}
+	}
+	return []row{header(titles[1:]...)}
+}
+
+func (o *getOptions) row(hrh *v1alpha1.HelmReleaseHealth) row {
+	revision, suspended, count := "-", cell{text: "False"}, "-"
+	if hrh.Status.Release != nil {
+		revision = cmp.Or(hrh.Status.Release.ChartVersion, revision)
+	}
+	if hrh.Spec.Suspend {
+		suspended = cell{"True", yellow}
+	}
+	if sum := hrh.Status.Summary; sum != nil {
+		count = fmt.Sprintf("%d/%d", sum.Current, sum.Total)
+	}
+	ready := condition(hrh, v1alpha1.ReadyCondition)
+	colours := map[metav1.ConditionStatus]style{metav1.ConditionTrue: green, metav1.ConditionFalse: red, metav1.ConditionUnknown: yellow}
+	cells := []cell{{text: hrh.Namespace}, {text: hrh.Name}, {text: revision}, suspended, {string(ready.Status), colours[ready.Status]},
+		{count, colours[condition(hrh, v1alpha1.HealthyCondition).Status]}, {text: ready.Message}}
+	if !o.allNamespaces {
+		cells = cells[1:]
+	}
+	return row{cells: cells}
+}

@@ -1,0 +1,139 @@
+// Copyright 2026 The helm-health-controller Authors
+// SPDX-License-Identifier: Apache-2.0
+
+package cli
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	helmv2 "github.com/fluxcd/helm-controller/api/v2"
+	kustomizev1 "github.com/fluxcd/kustomize-controller/api/v1"
+	"github.com/spf13/cobra"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/labels"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
+	"github.com/fluxaddons/helm-health-controller/internal/cel"
+	"github.com/fluxaddons/helm-health-controller/internal/graph"
+)
+
+type graphOptions struct {
+	selection
+	output string
+}
+
+func newGraph(k *kube) *cobra.Command {
+	var o graphOptions
+	cmd := &cobra.Command{
+		Use:   "graph [NAME]",
+		Short: "Show who waits for whom, and the root blocker",
+		Long: `Show the dependsOn graph with the state of each gate. Under each release stand
+those that wait for it. Cycles, root blockers and edges that ignore health are
+marked. With a NAME, show only what it waits for and what waits for it.`,
+		Example: `  # What holds up the cluster?
+  flux-health graph -A
+
+  # A diagram for a pull request or a post-mortem
+  flux-health graph app -n shop -o mermaid`,
+		Args:              names(0, 1),
+		ValidArgsFunction: k.completeNames(1, releasesResource()),
+		RunE:              k.run(o.run),
+	}
+	o.selection.addTo(cmd)
+	cmd.Flags().StringVarP(&o.output, "output", "o", "text", "output format: text, mermaid, json or yaml")
+	// This fails only for a flag that is absent or already has a completion.
+	_ = cmd.RegisterFlagCompletionFunc("output", cobra.FixedCompletions(graphFormats(), cobra.ShellCompDirectiveNoFileComp))
+	return cmd
+}
+
+func graphFormats() []string {
+	return []string{"text", "mermaid", string(formatJSON), string(formatYAML)}
+}
+
+func (o *graphOptions) run(cmd *cobra.Command, s *session, args []string) error {
+	if !slices.Contains(graphFormats(), o.output) {
+		return fmt.Errorf("there is no output format %q; use text, mermaid, json or yaml", o.output)
+	}
+	selector, err := o.parse(args)
+	if err != nil {
+		return err
+	}
+	objects, err := s.graphObjects(cmd.Context(), o.allNamespaces)
+	if err != nil {
+		return err
+	}
+	g, err := buildGraph(cmd.Context(), objects)
+	if err != nil {
+		return err
+	}
+	g = g.Around(func(n *graph.Node) bool {
+		named := len(args) == 0 || n.Name == args[0] || slices.ContainsFunc(n.Gates, func(gate graph.Gate) bool { return gate.Name == args[0] })
+		return named && (o.allNamespaces || n.Namespace == s.namespace) && selector.Matches(labels.Set(n.Labels()))
+	})
+	if len(g.Nodes) == 0 && len(args) > 0 {
+		return s.noRelease(cmd.Context(), args[0])
+	}
+	out, home := newScreen(cmd.OutOrStdout()), s.namespace
+	if o.allNamespaces {
+		home = ""
+	}
+	switch {
+	case o.output == "mermaid":
+		printMermaid(out, g, home)
+	case o.output != "text":
+		return new(format(o.output)).encode(cmd.OutOrStdout(), g)
+	case len(g.Nodes) == 0:
+		cmd.PrintErrln(sprintf("No HelmRelease %s. Try -A.", o.where(s)))
+	default:
+		printGraph(out, g, home)
+	}
+	return out.err
+}
+
+func (s *session) graph(ctx context.Context) (*graph.Graph, error) {
+	objects, err := s.graphObjects(ctx, false)
+	if err != nil {
+		return nil, err
+	}
+	return buildGraph(ctx, objects)
+}
+
+func buildGraph(ctx context.Context, objects graph.Objects) (*graph.Graph, error) {
+	compiler, err := cel.NewCompiler()
+	if err != nil {
+		return nil, err
+	}
+	return graph.Build(ctx, compiler, objects), nil
+}
+
+// graphObjects reads every namespace, because dependsOn crosses them. A tenant
+// who may not gets its own, unless everywhere was asked for.
+func (s *session) graphObjects(ctx context.Context, everywhere bool) (objects graph.Objects, err error) {
+	var (
+		releases       helmv2.HelmReleaseList
+		gates          v1alpha1.HelmReleaseHealthList
+		kustomizations kustomizev1.KustomizationList
+	)
+	if err = s.list(ctx, &releases, errNoFlux); apierrors.IsForbidden(err) && !everywhere {
+		objects.OnlyNamespace = s.namespace
+		err = s.list(ctx, &releases, errNoFlux, client.InNamespace(s.namespace))
+	}
+	if err != nil {
+		return objects, err
+	}
+	// Seals and mirrors are on the releases, so the graph holds without the other two kinds.
+	for _, list := range []client.ObjectList{&gates, &kustomizations} {
+		err = s.list(ctx, list, nil, client.InNamespace(objects.OnlyNamespace))
+		if apierrors.IsForbidden(err) && objects.OnlyNamespace == "" {
+			err = s.list(ctx, list, nil, client.InNamespace(s.namespace))
+		}
+		if err != nil && !apierrors.IsForbidden(err) {
+			return objects, err
+		}
+	}
+	objects.Releases, objects.Gates, objects.Kustomizations = releases.Items, gates.Items, kustomizations.Items
+	return objects, nil
+}

@@ -1,0 +1,125 @@
+// Copyright 2026 The helm-health-controller Authors
+// SPDX-License-Identifier: Apache-2.0
+
+package cli
+
+import (
+	"context"
+	"errors"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	helmv2 "github.com/fluxcd/helm-controller/api/v2"
+	"github.com/fluxcd/pkg/apis/meta"
+	"github.com/spf13/cobra"
+
+	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
+	"github.com/fluxaddons/helm-health-controller/internal/gate"
+	"github.com/fluxaddons/helm-health-controller/internal/inventory"
+)
+
+type waitOptions struct {
+	selection
+	waiter
+	chartVersion string
+	allowMissing bool
+}
+
+func newWait(k *kube) *cobra.Command {
+	var o waitOptions
+	cmd := &cobra.Command{
+		Use:   "wait NAME...",
+		Short: "Wait until gates are open for the current revision",
+		Long: `Wait until all the gates are open together. A verdict counts only if it is on
+the revision that the HelmRelease has now. Progress goes to standard error.
+
+The exit code is 1 after the timeout, and at once if a gate is stalled.`,
+		Example: `  # In a pipeline, after a push
+  flux-health wait db app -n shop --timeout 10m
+
+  # Not satisfied until Flux has installed this version
+  flux-health wait db --chart-version 1.4.0`,
+		Args:              names(0, math.MaxInt),
+		ValidArgsFunction: k.completeNames(math.MaxInt, gatesResource()),
+		RunE:              k.run(o.run),
+	}
+	o.addWithAll(cmd)
+	o.addTimeout(cmd)
+	o.output.addTo(cmd)
+	cmd.Flags().StringVar(&o.chartVersion, "chart-version", "", "also wait for this version of the chart")
+	cmd.Flags().BoolVar(&o.allowMissing, "allow-missing", false, "wait for a NAME that does not exist yet")
+	return cmd
+}
+
+func (o *waitOptions) run(cmd *cobra.Command, s *session, args []string) error {
+	if _, err := o.parse(args); err != nil {
+		return err
+	}
+	var targets []*awaited
+	for i, name := range args {
+		if slices.Index(args, name) == i {
+			if err := o.expect(cmd.Context(), s, name); err != nil {
+				return err
+			}
+			targets = append(targets, &awaited{Namespace: s.namespace, Name: name})
+		}
+	}
+	if len(args) == 0 {
+		gates, err := o.gates(cmd.Context(), s, nil)
+		if err != nil {
+			return err
+		}
+		for _, hrh := range gates {
+			targets = append(targets, &awaited{Namespace: hrh.Namespace, Name: hrh.Name})
+		}
+	}
+	return o.await(cmd, s, targets, o.judge)
+}
+
+// expect refuses a name that no gate has or is about to have.
+func (o *waitOptions) expect(ctx context.Context, s *session, name string) error {
+	if hrh, err := find[v1alpha1.HelmReleaseHealth](ctx, s, s.namespace, name); hrh != nil || err != nil {
+		return err
+	}
+	_, err := s.gate(ctx, name)
+	if err == nil || refused(err) {
+		return err
+	}
+	hr, _ := find[helmv2.HelmRelease](ctx, s, s.namespace, name)
+	if o.allowMissing || hr != nil && slices.Contains([]string{v1alpha1.EnabledTrue, v1alpha1.EnabledMirror}, hr.Labels[v1alpha1.EnabledLabel]) {
+		return nil
+	}
+	return err
+}
+
+func (o *waitOptions) judge(a *awaited, hr *helmv2.HelmRelease) {
+	standing := gate.StandingOf(a.hrh, hr)
+	a.Ready, a.Message, a.hopeless = standing.Open, standing.Message, standing.Stalled
+	if !a.Ready {
+		return
+	}
+	requested, _ := meta.ReconcileAnnotationValue(hr.Annotations)
+	switch have := inventory.Latest(hr).ChartVersion; {
+	case requested != "" && requested != hr.Status.LastHandledReconcileAt && !hr.Spec.Suspend:
+		a.Ready, a.Message = false, sprintf("Flux has not handled the request to reconcile HelmRelease %s yet", hr.Name)
+	case o.chartVersion != "" && !sameChartVersion(o.chartVersion, have):
+		a.Ready, a.Message = false, sprintf("the release has chart version %s, not %s", have, o.chartVersion)
+	}
+}
+
+func (w *waiter) addTimeout(cmd *cobra.Command) {
+	cmd.Flags().DurationVar(&w.timeout, "timeout", 5*time.Minute, "how long to wait; 0 looks once")
+	cmd.PreRunE = func(*cobra.Command, []string) error {
+		if w.timeout < 0 {
+			return errors.New("--timeout must not be negative; give a duration such as 10m")
+		}
+		return nil
+	}
+}
+
+// sameChartVersion lets 1.2.3 match 1.2.3+abc, because Flux appends a digest to the version of an OCI chart.
+func sameChartVersion(want, have string) bool {
+	return have == want || strings.HasPrefix(have, want+"+")
+}

@@ -1,0 +1,170 @@
+// Copyright 2026 The helm-health-controller Authors
+// SPDX-License-Identifier: Apache-2.0
+
+package cli
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	helmv2 "github.com/fluxcd/helm-controller/api/v2"
+	"github.com/spf13/cobra"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
+	"github.com/fluxaddons/helm-health-controller/internal/graph"
+	"github.com/fluxaddons/helm-health-controller/internal/health"
+)
+
+const (
+	minWaitPoll = 100 * time.Millisecond
+	maxWaitPoll = time.Second
+	// lastLook is how long past the timeout the requests may take that say what blocks.
+	lastLook      = 5 * time.Second
+	parallelReads = 8
+)
+
+// awaited is a gate that is waited for. Its JSON is a public contract.
+type awaited struct {
+	Namespace string                     `json:"namespace"`
+	Name      string                     `json:"name"`
+	Ready     bool                       `json:"ready"`
+	Message   string                     `json:"message"`
+	Release   *v1alpha1.ReleaseRevision  `json:"release,omitempty"`
+	Unhealthy []v1alpha1.UnhealthyObject `json:"unhealthy,omitempty"`
+	BlockedBy []relative                 `json:"blockedBy,omitempty"`
+
+	hrh *v1alpha1.HelmReleaseHealth
+	// hopeless ends the whole wait. settled ends it for this gate alone.
+	hopeless, settled bool
+	// said is the message last printed.
+	said string
+}
+
+// judgeFunc fills in the state of a gate that exists. Its release may be nil.
+type judgeFunc func(*awaited, *helmv2.HelmRelease)
+
+// waiter polls with live reads: two watches could show a new verdict beside an
+// old release, or the reverse.
+type waiter struct {
+	timeout time.Duration
+	output  format
+}
+
+func (w *waiter) await(cmd *cobra.Command, s *session, targets []*awaited, judge judgeFunc) error {
+	progress, started := newScreen(cmd.ErrOrStderr()), time.Now()
+	ctx, cancel := context.WithTimeout(cmd.Context(), w.timeout+lastLook)
+	defer cancel()
+	failing := false
+	for pause := minWaitPoll; ; pause = min(2*pause, maxWaitPoll) {
+		err := look(ctx, s, targets, judge)
+		left := w.timeout - time.Since(started)
+		switch {
+		case err != nil && (refused(err) || left <= 0 || cmd.Context().Err() != nil):
+			return err
+		case err != nil && !failing:
+			progress.sayf(markWarning, "trying again: %s", s.advise(err).Error())
+		case err != nil:
+		case !slices.ContainsFunc(targets, func(a *awaited) bool { return !a.Ready && !a.settled }):
+			return w.report(ctx, cmd, s, targets)
+		case slices.ContainsFunc(targets, func(a *awaited) bool { return a.hopeless }):
+			progress.sayf(markBad, "a gate is stalled, and only an edit of its spec can open it")
+			return w.report(ctx, cmd, s, targets)
+		case left <= 0:
+			progress.sayf(markBad, "timed out after %s", w.timeout)
+			return w.report(ctx, cmd, s, targets)
+		default:
+			sayChanges(progress, s, targets, time.Since(started))
+		}
+		failing = err != nil
+		time.Sleep(min(pause, left))
+	}
+}
+
+func sayChanges(progress *screen, s *session, targets []*awaited, elapsed time.Duration) {
+	for _, a := range targets {
+		if mark := markWaiting; a.said != a.Message {
+			if a.said = a.Message; a.Ready {
+				mark = markGood
+			}
+			progress.sayf(mark, "[%s] %s: %s", elapsed.Round(time.Second), shortName(a.Namespace, a.Name, s.namespace), a.Message)
+		}
+	}
+}
+
+// look reads each gate before its release, so that the release is never the older of the two.
+func look(ctx context.Context, s *session, targets []*awaited, judge judgeFunc) error {
+	var group errgroup.Group
+	group.SetLimit(parallelReads)
+	for _, a := range targets {
+		group.Go(func() (err error) {
+			*a = awaited{Namespace: a.Namespace, Name: a.Name, said: a.said, Message: "there is no HelmReleaseHealth of this name"}
+			if a.hrh, err = find[v1alpha1.HelmReleaseHealth](ctx, s, a.Namespace, a.Name); a.hrh == nil {
+				return err
+			}
+			hr, err := find[helmv2.HelmRelease](ctx, s, a.Namespace, a.hrh.Spec.HelmReleaseRef.Name)
+			if err == nil {
+				a.Release, a.Unhealthy = a.hrh.Status.Release, a.hrh.Status.Unhealthy
+				judge(a, hr)
+			}
+			return err
+		})
+	}
+	return group.Wait()
+}
+
+// report prints the outcome, and what blocks the gates that are closed.
+func (w *waiter) report(ctx context.Context, cmd *cobra.Command, s *session, targets []*awaited) error {
+	var outcome error
+	if slices.ContainsFunc(targets, func(a *awaited) bool { return !a.Ready }) {
+		outcome = errUnhealthy
+		// The outcome stands without the dependencies, if they cannot be read.
+		if g, err := s.graph(ctx); err == nil {
+			for _, a := range targets {
+				a.addBlockers(g)
+			}
+		}
+	}
+	if w.output == formatJSON || w.output == formatYAML {
+		return cmp.Or(w.output.encode(cmd.OutOrStdout(), targets), outcome)
+	}
+	out := newScreen(cmd.OutOrStdout())
+	for _, a := range targets {
+		a.print(out, s.namespace)
+	}
+	return cmp.Or(out.err, outcome)
+}
+
+func (a *awaited) addBlockers(g *graph.Graph) {
+	if a.Ready || a.hrh == nil {
+		return
+	}
+	if n := g.Node(graph.ID{Kind: graph.KindRelease, Namespace: a.Namespace, Name: a.hrh.Spec.HelmReleaseRef.Name}); n != nil {
+		a.BlockedBy = blockersOf(g, n)
+	}
+}
+
+func (a *awaited) print(out *screen, home string) {
+	name := shortName(a.Namespace, a.Name, home)
+	if a.Ready {
+		out.sayf(markGood, "%s is ready at revision %d, chart %s: %s", name, a.Release.Version, a.Release.ChartVersion, a.Message)
+		return
+	}
+	out.sayf(markBad, "%s is not ready: %s", name, a.Message)
+	var rows []row
+	for _, o := range a.Unhealthy {
+		ref := health.Ref{Namespace: o.Namespace, Name: o.Name}
+		ref.Kind = o.Kind
+		rows = append(rows, row{cells: []cell{{text: ref.String()}, {o.Status + " for " + age(&o.Since), styleOf(markOf(health.Status(o.Status)))}, {text: o.Message}}})
+	}
+	for _, blocker := range a.BlockedBy {
+		rows = append(rows, row{cells: []cell{{text: blocker.Kind + "/" + blocker.Namespace + "/" + blocker.Name}, {"root blocker", red}, {text: blocker.Message}}})
+	}
+	for i := range rows {
+		rows[i].lead, rows[i].guide = branch("  ", i, len(rows))
+	}
+	out.widths = nil
+	out.table(rows)
+}

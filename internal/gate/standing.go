@@ -1,0 +1,75 @@
+// Copyright 2026 The helm-health-controller Authors
+// SPDX-License-Identifier: Apache-2.0
+
+package gate
+
+import (
+	"fmt"
+	"regexp"
+
+	helmv2 "github.com/fluxcd/helm-controller/api/v2"
+	"github.com/fluxcd/pkg/apis/meta"
+	apimeta "k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
+	"github.com/fluxaddons/helm-health-controller/internal/health"
+	"github.com/fluxaddons/helm-health-controller/internal/inventory"
+)
+
+// Standing is a gate as a reader must see it: its status, held against the
+// release as it is now. The status alone may describe an older revision.
+type Standing struct {
+	Open    bool
+	Message string
+	// Lagging says that the controller has yet to catch up.
+	Lagging bool
+	// Stalled says that only an edit of the spec can open the gate.
+	Stalled bool
+}
+
+// StandingOf compares a gate with its release, which is nil if it does not exist.
+func StandingOf(hrh *v1alpha1.HelmReleaseHealth, hr *helmv2.HelmRelease) Standing {
+	lagging := func(format string, args ...any) Standing {
+		return Standing{Lagging: true, Message: health.Clean(fmt.Sprintf(format, args...))}
+	}
+	ready := apimeta.FindStatusCondition(hrh.Status.Conditions, v1alpha1.ReadyCondition)
+	switch {
+	case !hrh.DeletionTimestamp.IsZero():
+		return Standing{Message: "HelmReleaseHealth " + hrh.Name + " is being deleted"}
+	case ready == nil || hrh.Status.ObservedGeneration != hrh.Generation:
+		return lagging("the controller has not judged this spec yet")
+	case ready.Status != metav1.ConditionTrue:
+		return Standing{Message: health.Clean(ready.Message), Stalled: apimeta.IsStatusConditionTrue(hrh.Status.Conditions, meta.StalledCondition)}
+	case hr == nil:
+		return lagging("HelmRelease %s does not exist", hrh.Spec.HelmReleaseRef.Name)
+	case inventory.Unsettled(hr) != "":
+		return lagging("%s", inventory.Unsettled(hr))
+	}
+	if judged, latest := hrh.Status.Release, inventory.Latest(hr); judged == nil || judged.Digest != latest.Digest || judged.Version != latest.Version {
+		return lagging("the verdict is on an older revision; the controller has not judged revision %d yet", latest.Version)
+	}
+	// Only the seal tells a new Ready beside the old history from the old Ready.
+	if !Sealed(hr, hrh.Name) {
+		return lagging("the controller has not sealed HelmRelease %s as it is now", hr.Name)
+	}
+	return Standing{Open: true, Message: health.Clean(ready.Message)}
+}
+
+// ReadyExpr returns the dependsOn expression that waits for the named gate's seal.
+func ReadyExpr(gate string) string {
+	return `dep.metadata.generation == dep.status.observedGeneration &&
+dep.status.conditions.exists(c, c.type == 'Ready' && c.status == 'True' &&
+  dep.metadata.?annotations['` + v1alpha1.SealAnnotationPrefix + gate + `'] ==
+    optional.of(dep.status.history[0].digest + '@' + c.lastTransitionTime))`
+}
+
+var sealLiteral = regexp.MustCompile(regexp.QuoteMeta(v1alpha1.SealAnnotationPrefix) + `([\w.-]+)['"]`)
+
+// SealsNamedIn returns the gates whose seal an expression spells out.
+func SealsNamedIn(expression string) (gates []string) {
+	for _, match := range sealLiteral.FindAllStringSubmatch(expression, -1) {
+		gates = append(gates, match[1])
+	}
+	return gates
+}

@@ -1,0 +1,170 @@
+// Copyright 2026 The helm-health-controller Authors
+// SPDX-License-Identifier: Apache-2.0
+
+package graph
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+
+	helmv2 "github.com/fluxcd/helm-controller/api/v2"
+	kustomizev1 "github.com/fluxcd/kustomize-controller/api/v1"
+	"github.com/fluxcd/pkg/apis/meta"
+	apimeta "k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
+	"github.com/fluxaddons/helm-health-controller/internal/cel"
+	"github.com/fluxaddons/helm-health-controller/internal/gate"
+	"github.com/fluxaddons/helm-health-controller/internal/health"
+)
+
+// Objects are what a graph is made from.
+type Objects struct {
+	Releases       []helmv2.HelmRelease
+	Gates          []v1alpha1.HelmReleaseHealth
+	Kustomizations []kustomizev1.Kustomization
+	// OnlyNamespace is set when the other namespaces could not be read.
+	OnlyNamespace string
+}
+
+// fluxObject is a HelmRelease, a Kustomization or a HelmReleaseHealth.
+type fluxObject interface {
+	metav1.Object
+	GetConditions() []metav1.Condition
+}
+
+type builder struct {
+	Objects
+	compiler *cel.Compiler
+	objects  map[ID]fluxObject
+	// folded leads from a mirror or a gate to its release.
+	folded map[ID]ID
+	nodes  map[ID]*Node
+	edges  map[[2]ID]*Edge
+}
+
+func idOf(kind string, o metav1.Object) ID { return ID{kind, o.GetNamespace(), o.GetName()} }
+
+// Build makes the graph. A Kustomization is in it only if it has an edge.
+func Build(ctx context.Context, compiler *cel.Compiler, objects Objects) *Graph {
+	b := &builder{Objects: objects, compiler: compiler,
+		objects: map[ID]fluxObject{}, folded: map[ID]ID{}, nodes: map[ID]*Node{}, edges: map[[2]ID]*Edge{}}
+	for i := range b.Releases {
+		b.objects[idOf(KindRelease, &b.Releases[i])] = &b.Releases[i]
+	}
+	for i := range b.Kustomizations {
+		b.objects[idOf(KindKustomization, &b.Kustomizations[i])] = &b.Kustomizations[i]
+	}
+	for i := range b.Gates {
+		b.addGate(&b.Gates[i])
+	}
+	for i := range b.Releases {
+		hr := &b.Releases[i]
+		if id := idOf(KindRelease, hr); b.folded[id] == (ID{}) {
+			b.node(id)
+			b.addDependencies(ctx, id, hr.Spec.DependsOn)
+		}
+	}
+	for i := range b.Kustomizations {
+		ks := &b.Kustomizations[i]
+		b.addDependencies(ctx, idOf(KindKustomization, ks), ks.Spec.DependsOn)
+		b.addHealthChecks(ctx, ks)
+	}
+	g := newGraph(slices.Collect(maps.Values(b.nodes)), slices.Collect(maps.Values(b.edges)))
+	for _, n := range g.Nodes {
+		if n.State == NotReady && b.waits(n) {
+			n.State = Held
+		}
+	}
+	for _, n := range g.Nodes {
+		n.RootBlocker = n.State != Held && len(ends(n, n.dependants, true)) > 0
+	}
+	return g
+}
+
+// waits tells a node that is held from one that failed by itself, before its dependency did.
+func (b *builder) waits(n *Node) bool {
+	ready := apimeta.FindStatusCondition(b.objects[n.ID].GetConditions(), meta.ReadyCondition)
+	ownFault := ready != nil && ready.Status == metav1.ConditionFalse &&
+		ready.Reason != meta.DependencyNotReadyReason && ready.Reason != meta.HealthCheckFailedReason
+	return !ownFault && len(ends(n, n.needs, true)) > 0
+}
+
+func (b *builder) addGate(hrh *v1alpha1.HelmReleaseHealth) {
+	id, release := idOf(KindGate, hrh), ID{KindRelease, hrh.Namespace, hrh.Spec.HelmReleaseRef.Name}
+	b.objects[id], b.folded[id] = hrh, release
+	mirror := ID{KindRelease, hrh.Namespace, hrh.MirrorName()}
+	if o := b.objects[mirror]; o != nil && mirror != release && gate.MirrorOf(o) == hrh.Name {
+		b.folded[mirror] = release
+	}
+	hr, _ := b.objects[release].(*helmv2.HelmRelease)
+	standing := gate.StandingOf(hrh, hr)
+	n := b.node(release)
+	n.Gates = append(n.Gates, Gate{Name: hrh.Name, Open: standing.Open, Message: standing.Message})
+}
+
+func (b *builder) node(id ID) *Node {
+	if n := b.nodes[id]; n != nil {
+		return n
+	}
+	n := &Node{ID: id, State: Missing, Message: "it does not exist"}
+	b.nodes[id] = n
+	if o := b.objects[id]; o != nil {
+		var ready bool
+		ready, n.Message = readiness(o)
+		if n.State, n.labels = NotReady, o.GetLabels(); ready {
+			n.State = Ready
+		}
+	} else if b.OnlyNamespace != "" && id.Namespace != b.OnlyNamespace {
+		n.State, n.Message = Unreadable, "its namespace was not read"
+	}
+	return n
+}
+
+// readiness is Flux's built-in check of a dependency.
+func readiness(o fluxObject) (ready bool, message string) {
+	var observed int64
+	switch o := o.(type) {
+	case *helmv2.HelmRelease:
+		observed = o.Status.ObservedGeneration
+	case *kustomizev1.Kustomization:
+		observed = o.Status.ObservedGeneration
+	case *v1alpha1.HelmReleaseHealth:
+		observed = o.Status.ObservedGeneration
+	}
+	switch c := apimeta.FindStatusCondition(o.GetConditions(), meta.ReadyCondition); {
+	case c == nil:
+		return false, "it has not been reconciled yet"
+	case c.Status == metav1.ConditionTrue && observed != o.GetGeneration():
+		return false, "its latest spec has not been reconciled yet"
+	default:
+		return c.Status == metav1.ConditionTrue, health.Clean(c.Message)
+	}
+}
+
+// link adds an edge. Two to the same node, as to a release and its mirror, become one.
+func (b *builder) link(e Edge) {
+	if release, ok := b.folded[e.To]; ok {
+		if e.Via, e.IgnoresHealth = ViaMirror, false; e.To.Kind == KindGate {
+			e.Via = ViaHealthCheck
+		}
+		e.To = release
+	}
+	b.node(e.From)
+	if b.node(e.To).State == Unreadable {
+		// All that is known is whether Flux says that the dependant waits.
+		ready := apimeta.FindStatusCondition(b.objects[e.From].GetConditions(), meta.ReadyCondition)
+		e.Blocked = ready != nil && ready.Reason == meta.DependencyNotReadyReason
+	}
+	key := [2]ID{e.From, e.To}
+	if other := b.edges[key]; other != nil {
+		e.Blocked, e.Fault = e.Blocked || other.Blocked, cmp.Or(other.Fault, e.Fault)
+		if e.IgnoresHealth || other.Via == ViaSeal {
+			e.Via, e.IgnoresHealth = other.Via, other.IgnoresHealth
+		}
+	}
+	b.edges[key] = &e
+}

@@ -1,0 +1,214 @@
+// Copyright 2026 The helm-health-controller Authors
+// SPDX-License-Identifier: Apache-2.0
+
+// Package graph works out who waits for whom among HelmReleases and
+// Kustomizations, and what holds them back. It does no I/O.
+package graph
+
+import (
+	"cmp"
+	"slices"
+)
+
+// The kinds of node.
+const (
+	KindRelease       = "HelmRelease"
+	KindKustomization = "Kustomization"
+	// KindGate is a node only when a Kustomization checks one that does not exist.
+	KindGate = "HelmReleaseHealth"
+)
+
+// ID names a node.
+type ID struct {
+	Kind      string `json:"kind"`
+	Namespace string `json:"namespace"`
+	Name      string `json:"name"`
+}
+
+func compareIDs(a, b ID) int {
+	return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Name, b.Name))
+}
+
+// State is what Flux says of a node.
+type State string
+
+// The states of a node.
+const (
+	Ready State = "Ready"
+	// Held is not Ready, and has a dependency that does not let it pass.
+	Held     State = "Held"
+	NotReady State = "NotReady"
+	Missing  State = "Missing"
+	// Unreadable is in a namespace that could not be listed.
+	Unreadable State = "Unreadable"
+)
+
+// Gate is the state of a HelmReleaseHealth.
+type Gate struct {
+	Name    string `json:"name"`
+	Open    bool   `json:"open"`
+	Message string `json:"message"`
+}
+
+// Node is a HelmRelease, with its mirrors folded in, or a Kustomization.
+type Node struct {
+	ID
+	State       State  `json:"state"`
+	Message     string `json:"message,omitempty"`
+	Gates       []Gate `json:"gates,omitempty"`
+	RootBlocker bool   `json:"rootBlocker"`
+
+	labels            map[string]string
+	needs, dependants []*Edge
+}
+
+// Via is what a dependant looks at.
+type Via string
+
+// The ways to depend on a node.
+const (
+	ViaReady       Via = "ready"
+	ViaExpression  Via = "expression"
+	ViaSeal        Via = "seal"
+	ViaMirror      Via = "mirror"
+	ViaHealthCheck Via = "healthCheck"
+)
+
+// Edge says that From waits for To.
+type Edge struct {
+	From          ID   `json:"from"`
+	To            ID   `json:"to"`
+	Via           Via  `json:"via"`
+	Blocked       bool `json:"blocked"`
+	IgnoresHealth bool `json:"ignoresHealth"`
+	InCycle       bool `json:"inCycle"`
+	// Fault explains a block that the state of To does not.
+	Fault string `json:"fault,omitempty"`
+}
+
+// Graph is sorted by ID. Its JSON is a public contract.
+type Graph struct {
+	Nodes []*Node `json:"nodes"`
+	Edges []*Edge `json:"edges"`
+	// Cycles holds each group of nodes that wait for each other.
+	Cycles [][]ID `json:"cycles"`
+
+	byID map[ID]*Node
+}
+
+// Node returns a node, or nil.
+func (g *Graph) Node(id ID) *Node { return g.byID[id] }
+
+// Labels returns the labels of the node's object.
+func (n *Node) Labels() map[string]string { return n.labels }
+
+// Dependants returns the edges that wait for the node.
+func (n *Node) Dependants() []*Edge { return n.dependants }
+
+// Needs returns the edges that the node waits on.
+func (n *Node) Needs() []*Edge { return n.needs }
+
+// Cause says why a node does not let others pass.
+func (n *Node) Cause() string {
+	for _, gate := range n.Gates {
+		if !gate.Open {
+			return gate.Message
+		}
+	}
+	for _, e := range n.dependants {
+		if n.State == Ready && e.Fault != "" {
+			return e.Fault
+		}
+	}
+	return n.Message
+}
+
+func newGraph(nodes []*Node, edges []*Edge) *Graph {
+	g := &Graph{Nodes: append([]*Node{}, nodes...), Edges: append([]*Edge{}, edges...), Cycles: [][]ID{}, byID: map[ID]*Node{}}
+	slices.SortFunc(g.Nodes, func(a, b *Node) int { return compareIDs(a.ID, b.ID) })
+	slices.SortFunc(g.Edges, func(a, b *Edge) int { return cmp.Or(compareIDs(a.From, b.From), compareIDs(a.To, b.To)) })
+	for _, n := range g.Nodes {
+		g.byID[n.ID], n.needs, n.dependants = n, nil, nil
+	}
+	for _, e := range g.Edges {
+		from, to := g.byID[e.From], g.byID[e.To]
+		from.needs, to.dependants = append(from.needs, e), append(to.dependants, e)
+	}
+	g.findCycles()
+	return g
+}
+
+// reach returns the nodes that next leads to from start, in any number of steps, sorted.
+func (g *Graph) reach(start []*Node, next func(*Node) []ID) []*Node {
+	var found []*Node
+	seen := map[ID]bool{}
+	for queue := slices.Clone(start); len(queue) > 0; queue = queue[1:] {
+		for _, id := range next(queue[0]) {
+			if !seen[id] {
+				seen[id] = true
+				found, queue = append(found, g.byID[id]), append(queue, g.byID[id])
+			}
+		}
+	}
+	slices.SortFunc(found, func(a, b *Node) int { return compareIDs(a.ID, b.ID) })
+	return found
+}
+
+// ends returns the far end of each edge of n, or of each blocked one.
+func ends(n *Node, edges []*Edge, onlyBlocked bool) (ids []ID) {
+	for _, e := range edges {
+		switch {
+		case onlyBlocked && !e.Blocked:
+		case e.From == n.ID:
+			ids = append(ids, e.To)
+		default:
+			ids = append(ids, e.From)
+		}
+	}
+	return ids
+}
+
+// Blockers returns the root blockers of a node: where its blocked edges lead,
+// past the nodes that are only held themselves. A cycle has no root, so its
+// members stand for it.
+func (g *Graph) Blockers(start *Node) []*Node {
+	found := g.reach([]*Node{start}, func(n *Node) []ID {
+		if n != start && n.State != Held {
+			return nil
+		}
+		return ends(n, n.needs, true)
+	})
+	return slices.DeleteFunc(found, func(n *Node) bool { return n.State == Held && !n.Deadlocked() })
+}
+
+// Deadlocked reports whether the node waits, in the end, for itself.
+func (n *Node) Deadlocked() bool {
+	return n.State == Held && slices.ContainsFunc(n.needs, func(e *Edge) bool { return e.Blocked && e.InCycle })
+}
+
+// HeldBy returns the nodes that cannot go on because of a node. One that is
+// still Ready is among them: its next change will wait.
+func (g *Graph) HeldBy(start *Node) []*Node {
+	found := g.reach([]*Node{start}, func(n *Node) []ID {
+		if n != start && n.State != Held {
+			return nil
+		}
+		return ends(n, n.dependants, true)
+	})
+	return slices.DeleteFunc(found, func(n *Node) bool { return n == start })
+}
+
+// Around returns the wanted nodes, all that they wait for, and all that wait for them.
+func (g *Graph) Around(wanted func(*Node) bool) *Graph {
+	start := slices.DeleteFunc(slices.Clone(g.Nodes), func(n *Node) bool { return !wanted(n) })
+	kept := map[ID]bool{}
+	var nodes []*Node
+	for _, n := range slices.Concat(start,
+		g.reach(start, func(n *Node) []ID { return ends(n, n.needs, false) }),
+		g.reach(start, func(n *Node) []ID { return ends(n, n.dependants, false) })) {
+		if !kept[n.ID] {
+			kept[n.ID], nodes = true, append(nodes, new(*n))
+		}
+	}
+	return newGraph(nodes, slices.DeleteFunc(slices.Clone(g.Edges), func(e *Edge) bool { return !kept[e.From] || !kept[e.To] }))
+}

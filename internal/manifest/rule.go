@@ -1,0 +1,43 @@
+// Copyright 2026 The helm-health-controller Authors
+// SPDX-License-Identifier: Apache-2.0
+
+package manifest
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
+)
+
+// Rule decodes an entry of healthCheckExprs, with only Flux's fields if flux is
+// set. It is strict, because a misspelt 'failed' would let a failure pass.
+func (d Document) Rule(flux bool) (v1alpha1.HealthCheckExpr, error) {
+	var expr v1alpha1.HealthCheckExpr
+	fields, ok := d.Value.(map[string]any)
+	if !ok {
+		return expr, d.Errorf("a rule must be a mapping with apiVersion, kind and current")
+	}
+	texts := map[string]*string{"apiVersion": &expr.APIVersion, "kind": &expr.Kind,
+		"inProgress": &expr.InProgress, "failed": &expr.Failed, "current": &expr.Current, "message": &expr.Message}
+	for _, name := range slices.Sorted(maps.Keys(fields)) {
+		value, at := fields[name], d.Field(name)
+		switch {
+		case flux && (name == "message" || name == "ignoreObservedGeneration"):
+			return expr, at.Errorf("Flux's rules have no field %s; move the rule to a HelmReleaseHealth", name)
+		case name == "ignoreObservedGeneration":
+			if expr.IgnoreObservedGeneration, ok = value.(bool); !ok && value != nil {
+				return expr, at.Errorf("%s must be true or false", name)
+			}
+		case texts[name] == nil:
+			return expr, at.Errorf("unknown field %q; a rule has %s and ignoreObservedGeneration",
+				name, strings.Join(slices.Sorted(maps.Keys(texts)), ", "))
+		default:
+			if *texts[name], ok = value.(string); !ok && value != nil {
+				return expr, at.Errorf("%s must be a string; put it in quotes", name)
+			}
+		}
+	}
+	return expr, nil
+}

@@ -1,0 +1,42 @@
+// Copyright 2026 The helm-health-controller Authors
+// SPDX-License-Identifier: Apache-2.0
+
+// Package spelling suggests what a misspelt name was meant to be.
+package spelling
+
+import "strings"
+
+// Closest returns the first of the candidates nearest to word, or "" if none is
+// near enough to be a slip of the fingers.
+func Closest(word string, candidates []string) string {
+	best, limit := "", min(2, 1+len(word)/5)
+	for _, candidate := range candidates {
+		if d := distance(strings.ToLower(word), strings.ToLower(candidate)); d <= limit {
+			best, limit = candidate, d-1
+		}
+	}
+	return best
+}
+
+// distance counts insertions, deletions, replacements and swaps of neighbours.
+func distance(a, b string) int {
+	var beforeLast, last []int
+	for i := range len(a) + 1 {
+		row := make([]int, len(b)+1)
+		for j := range row {
+			switch {
+			case i == 0 || j == 0:
+				row[j] = i + j
+			case a[i-1] == b[j-1]:
+				row[j] = last[j-1]
+			default:
+				row[j] = 1 + min(last[j], row[j-1], last[j-1])
+				if i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1] {
+					row[j] = min(row[j], 1+beforeLast[j-2])
+				}
+			}
+		}
+		beforeLast, last = last, row
+	}
+	return last[len(b)]
+}
