@@ -38,7 +38,8 @@ func newEval() *cobra.Command {
 		Short: "Judge objects from files, with no cluster",
 		Long: `Judge objects from YAML or JSON files as the controller would, with no cluster.
 
-The exit code is 0 if every object is Current, 1 if one is not, and 2 for bad input.`,
+The exit code is 0 if every object is Current, 1 if one is not, and 2 for bad
+input.`,
 		Example: `  # Judge live objects by the built-in rules
   kubectl get deployments,certificates -o yaml | flux-health eval -f -
 
