@@ -4,6 +4,7 @@
 package e2e_test
 
 import (
+	"fmt"
 	"net"
 	"testing"
 
@@ -88,6 +89,34 @@ func TestCLIExplainAndGraph(t *testing.T) {
 		`^└─ ✔ blind +ready +- +Ready, ignores health$`, `Cycle: egg, hen`, `Root blocker: db holds back api, web`, `disk full`))
 	s.Expect(u.run(0, "graph web -o mermaid")).To(And(Not(ContainSubstring("blind")),
 		cliLines(`^flowchart LR`, `n1\["db<br/>ready, gate closed, root blocker"\]`, `n1 -->\|"seal, blocked"\| n0`, `n0 -\.->\|.*\| n2`)))
+}
+
+func TestCLIGraphFollowsKustomizations(t *testing.T) {
+	t.Parallel()
+	s := env.Scenario(t)
+	s.NeedRealFlux()
+	s.Publish(harness.DatabaseChart("db", "1.0.0"))
+	s.PublishSource("repo", harness.Files{
+		"infra/db.yaml": `apiVersion: helm.toolkit.fluxcd.io/v2
+kind: HelmRelease
+metadata: {name: db}
+spec: {interval: 10m, chartRef: {kind: HelmChart, name: db}}
+---
+apiVersion: health.fluxaddons.io/v1alpha1
+kind: HelmReleaseHealth
+metadata: {name: db}
+spec: {helmReleaseRef: {name: db}}`,
+		"apps/app.yaml": "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: app}",
+	})
+	for name, spec := range map[string]string{"infra": "wait: true", "apps": "dependsOn: [{name: infra}]"} {
+		s.Apply(fmt.Sprintf(`{apiVersion: kustomize.toolkit.fluxcd.io/v1, kind: Kustomization, metadata: {name: %[1]s},
+  spec: {interval: 10m, timeout: 30s, prune: false, path: %[1]s, targetNamespace: %[2]s, sourceRef: {kind: GitRepository, name: repo}, %[3]s}}`,
+			name, s.Namespace, spec))
+	}
+	s.SetStatus(s.Database("db"), "{phase: Failed, message: disk full}")
+	s.ExpectClosed("db", v1alpha1.HealthCheckFailedReason)
+	s.Eventually(func() string { return cliAs(s, env.Config).run(0, "graph apps") }).Should(cliLines(`^✗ db +ready +closed`,
+		`Kustomization/infra +held +- +health check, blocked$`, `Kustomization/apps +held`, `db holds back Kustomization/apps, Kustomization/infra`))
 }
 
 func TestCLIExplainAsATenant(t *testing.T) {

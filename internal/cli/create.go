@@ -176,7 +176,7 @@ func create(cmd *cobra.Command, s *session, hrh *v1alpha1.HelmReleaseHealth) err
 	}
 	switch err := s.Create(cmd.Context(), hrh.DeepCopy(), fieldManager); {
 	case apierrors.IsAlreadyExists(err):
-		return fmt.Errorf("HelmReleaseHealth %s already exists; to change it, add --export and apply the result", hrh.Name)
+		return fmt.Errorf("HelmReleaseHealth %[1]s already exists; change it with 'kubectl -n %[2]s edit hrh %[1]s'", hrh.Name, hrh.Namespace)
 	case apierrors.IsNotFound(err):
 		return errNoCRD
 	default:

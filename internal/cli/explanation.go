@@ -116,7 +116,7 @@ func (e *explanation) addDependencies(g *graph.Graph) {
 	for _, held := range g.HeldBy(n) {
 		message := held.Message
 		if held.State == graph.Ready {
-			message = "it stays as it is, and its next change will wait"
+			message = "ready for now; its next change will wait"
 		}
 		e.HoldsBack = append(e.HoldsBack, relative{held.ID, held.State, message})
 	}

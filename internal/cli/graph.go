@@ -76,6 +76,9 @@ func (o *graphOptions) run(cmd *cobra.Command, s *session, args []string) error 
 	if len(g.Nodes) == 0 && len(args) > 0 {
 		return s.noRelease(cmd.Context(), args[0])
 	}
+	if objects.Partial {
+		newScreen(cmd.ErrOrStderr()).sayf(markWarning, "you may not list all HelmReleaseHealths and Kustomizations, so some may be left out")
+	}
 	out, home := newScreen(cmd.OutOrStdout()), s.namespace
 	if o.allNamespaces {
 		home = ""
@@ -127,6 +130,7 @@ func (s *session) graphObjects(ctx context.Context, everywhere bool) (objects gr
 	// Seals and mirrors are on the releases, so the graph holds without the other two kinds.
 	for _, list := range []client.ObjectList{&gates, &kustomizations} {
 		err = s.list(ctx, list, nil, client.InNamespace(objects.OnlyNamespace))
+		objects.Partial = objects.Partial || apierrors.IsForbidden(err)
 		if apierrors.IsForbidden(err) && objects.OnlyNamespace == "" {
 			err = s.list(ctx, list, nil, client.InNamespace(s.namespace))
 		}

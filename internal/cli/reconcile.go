@@ -44,6 +44,7 @@ func (o *changeOptions) command(k *kube, cmd *cobra.Command, run func(*cobra.Com
 
 func (o *changeOptions) addWait(cmd *cobra.Command) *cobra.Command {
 	o.addTimeout(cmd)
+	o.quiet = 2 * time.Second
 	cmd.Flags().BoolVar(&o.wait, "wait", true, "wait for the verdict")
 	return cmd
 }

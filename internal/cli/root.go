@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"k8s.io/apimachinery/pkg/util/validation"
@@ -70,6 +71,7 @@ The exit code is 0 for yes, 1 for no, and 2 when there is no answer.`,
 		SilenceUsage:  true,
 	}
 	root.SetVersionTemplate("flux-health {{.Version}}\n")
+	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), ".FlagUsages ", ".FlagUsagesWrapped 80 "))
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error { return usage(cmd, err) })
 	k := newKube(root)
 	group := func(title string, commands ...*cobra.Command) {

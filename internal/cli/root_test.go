@@ -73,7 +73,7 @@ func TestEveryCommandHasAnExampleAndFitsANarrowTerminal(t *testing.T) {
 	g := NewWithT(t)
 	for _, cmd := range newRoot().Commands() {
 		g.Expect(cmd.Example).To(ContainSubstring("flux-health " + cmd.Name()))
-		for line := range strings.Lines(cmd.Long + "\n" + cmd.Example) {
+		for line := range strings.Lines(cmd.Long + "\n" + cmd.UsageString()) {
 			g.Expect(len(strings.TrimRight(line, "\n"))).To(BeNumerically("<=", 80), line)
 		}
 	}

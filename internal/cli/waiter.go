@@ -22,7 +22,7 @@ const (
 	minWaitPoll = 100 * time.Millisecond
 	maxWaitPoll = time.Second
 	// lastLook is how long past the timeout the requests may take that say what blocks.
-	lastLook      = 5 * time.Second
+	lastLook      = 15 * time.Second
 	parallelReads = 8
 )
 
@@ -51,6 +51,8 @@ type judgeFunc func(*awaited, *helmv2.HelmRelease)
 type waiter struct {
 	timeout time.Duration
 	output  format
+	// quiet is how long to keep progress back, where an answer is expected at once.
+	quiet time.Duration
 }
 
 func (w *waiter) await(cmd *cobra.Command, s *session, targets []*awaited, judge judgeFunc) error {
@@ -75,7 +77,7 @@ func (w *waiter) await(cmd *cobra.Command, s *session, targets []*awaited, judge
 		case left <= 0:
 			progress.sayf(markBad, "timed out after %s", w.timeout)
 			return w.report(ctx, cmd, s, targets)
-		default:
+		case time.Since(started) >= w.quiet:
 			sayChanges(progress, s, targets, time.Since(started))
 		}
 		failing = err != nil

@@ -28,6 +28,8 @@ type Objects struct {
 	Kustomizations []kustomizev1.Kustomization
 	// OnlyNamespace is set when the other namespaces could not be read.
 	OnlyNamespace string
+	// Partial is set when some Gates or Kustomizations could not be read.
+	Partial bool
 }
 
 // fluxObject is a HelmRelease, a Kustomization or a HelmReleaseHealth.

@@ -56,7 +56,7 @@ func (b *builder) evaluate(ctx context.Context, e Edge, source string) (blocked 
 		return false, ""
 	}
 	for _, name := range gate.SealsNamedIn(source) {
-		if b.folded[ID{KindGate, e.To.Namespace, name}] != e.To {
+		if !b.Partial && b.folded[ID{KindGate, e.To.Namespace, name}] != e.To {
 			return true, health.Clean(fmt.Sprintf("the readyExpr of %s needs the seal of %q, but no HelmReleaseHealth of that name judges %s",
 				e.From.Name, name, e.To.Name))
 		}

@@ -113,6 +113,8 @@ func TestObjects(t *testing.T) {
 		"shadowed": {ruleSet + "metadata: {name: b}\nspec: {healthCheckExprs: [" + rule + "]}\n---\n" +
 			ruleSet + "metadata: {name: a}\nspec: {healthCheckExprs: [" + rule + "]}", `:4 warning duplicate: HealthRuleSet a`},
 		"label":          {release + "metadata: {name: a, labels: {health.fluxaddons.io/enabled: true}}", `:3 error schema.*quotes`},
+		"misspelt kind":  {strings.Replace(release, "HelmRelease", "Helmrelease", 1), `:2 error schema`},
+		"misspelt group": {strings.Replace(release, "toolkit", "tookit", 1), `:1 error schema.*use helm.toolkit.fluxcd.io`},
 		"broken YAML":    {release + "spec: [", `error yaml`},
 		"a template":     {release + "metadata:\n  name: {{ .Name }}\n{{- end }}", `warning yaml`},
 		"somebody's own": {"{{- if .Values.x }}\nkind: [", ""},

@@ -41,11 +41,7 @@ func (l *linter) object(obj manifest.Object) {
 		l.rules(spec.Field(exprsField), health.RuleSetPrefix+obj.GetName())
 		l.shape(spec, "spec", reflect.TypeFor[v1alpha1.HealthRuleSetSpec]())
 	default:
-		if gvk.Group == v1alpha1.Group {
-			l.add(obj.Source.Field("kind"), Error, "schema", fmt.Sprintf("%s has no kind %s", gvk.Group, gvk.Kind), "use HelmReleaseHealth or HealthRuleSet")
-		} else if gvk.Kind == v1alpha1.HelmReleaseHealthKind || gvk.Kind == v1alpha1.HealthRuleSetKind {
-			l.wrongAPIVersion(obj)
-		}
+		l.misspeltType(obj)
 		return
 	}
 	l.Checked++
@@ -58,6 +54,23 @@ func (l *linter) object(obj manifest.Object) {
 		l.add(obj.Source, Error, "duplicate", fmt.Sprintf("%s %s is already defined at line %d", gvk.Kind, obj.GetName(), line), "rename one, or merge the two")
 	} else {
 		l.defined[key] = obj.Source.Line
+	}
+}
+
+// misspeltType reports an object that was meant as one of the checked kinds, and would pass unchecked.
+func (l *linter) misspeltType(obj manifest.Object) {
+	gvk := obj.GroupVersionKind()
+	kinds := map[string]string{
+		v1alpha1.Group: "HelmReleaseHealth or HealthRuleSet", "helm.toolkit.fluxcd.io": "HelmRelease", "kustomize.toolkit.fluxcd.io": "Kustomization",
+	}
+	switch group := spelling.Closest(gvk.Group, slices.Sorted(maps.Keys(kinds))); {
+	case gvk.Kind == v1alpha1.HelmReleaseHealthKind || gvk.Kind == v1alpha1.HealthRuleSetKind:
+		l.wrongAPIVersion(obj)
+	case group == "":
+	case group == gvk.Group:
+		l.add(obj.Source.Field("kind"), Error, "schema", fmt.Sprintf("%s has no kind %s", group, gvk.Kind), "use "+kinds[group])
+	default:
+		l.add(obj.Source.Field("apiVersion"), Error, "schema", "there is no API group "+gvk.Group, "use "+group)
 	}
 }
 
