@@ -13,6 +13,7 @@ import (
 	"github.com/google/cel-go/common/ast"
 	"github.com/google/cel-go/common/types"
 
+	"github.com/fluxaddons/helm-health-controller/internal/health"
 	"github.com/fluxaddons/helm-health-controller/internal/manifest"
 	"github.com/fluxaddons/helm-health-controller/internal/spelling"
 )
@@ -92,6 +93,8 @@ func (l *linter) variable(e expression, name string) {
 	usual := []string{"status", "spec", "metadata", "apiVersion", "kind", "data", "type"}
 	switch near := spelling.Closest(name, usual); {
 	case near == name:
+	case name == health.StatusOrEmpty:
+		l.add(e.Document, Warning, "unknown-variable", message, "write status: only the built-in library has this variable")
 	case name == "self" || name == "dep" || name == "object" || name == "obj" || name == "resource":
 		l.add(e.Document, Error, "unknown-variable", message, fmt.Sprintf("drop %q: the object's top-level fields are the variables", name+"."))
 	case near != "":

@@ -71,6 +71,7 @@ func TestExpressions(t *testing.T) {
 		{"self.status.ready", `error unknown-variable.*drop "self."`},
 		{"phase == 'x'", `error unknown-variable.*write status.phase`},
 		{"status.phase == Running", `error unknown-variable.*'Running'`},
+		{"has(statusOrEmpty.phase)", `warning unknown-variable.*only the built-in library`},
 		{"readyToUse", `warning unknown-variable`},
 		{"status.phase.startswith('R')", `error unknown-function.*startswith`},
 		{"'Ready'", `error result-type.*string, not a boolean`},
