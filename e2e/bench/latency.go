@@ -139,5 +139,10 @@ func (b *bench) compare(ctx context.Context, measure, kind string, releases int,
 }
 
 func (b *bench) latency(ctx context.Context) error {
-	return b.compare(ctx, "Object change to Ready change", "Database", b.Size, true)
+	if err := b.compare(ctx, "Object change to Ready change", "Database", b.Size, true); err != nil {
+		return err
+	}
+	resident, err := b.processStatus("VmRSS:")
+	b.row("Resident memory straight after those changes", "150 MiB", resident <= 150, "%.0f MiB", resident)
+	return err
 }

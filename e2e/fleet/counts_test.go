@@ -11,6 +11,7 @@ import (
 	. "github.com/onsi/gomega"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
 	"github.com/fluxaddons/helm-health-controller/e2e/fleet"
 	"github.com/fluxaddons/helm-health-controller/e2e/harness"
 )
@@ -80,5 +81,25 @@ func TestRequestCounts(t *testing.T) {
 			// The one read is the check of Helm's storage before the seal.
 			g.Expect(len(counts.Reads)).To(BeNumerically("<=", 1), "%v", counts.Reads)
 		}
+	})
+
+	t.Run("an outage of the API server flickers no gate", func(t *testing.T) {
+		g := NewWithT(t)
+		versions := func() (all []string) {
+			var gates v1alpha1.HelmReleaseHealthList
+			harness.Must(t, f.Client.List(ctx, &gates))
+			for _, hrh := range gates.Items {
+				all = append(all, hrh.ResourceVersion)
+			}
+			return all
+		}
+		before := versions()
+		harness.Must(t, f.APIServer.Kill())
+		time.Sleep(2 * time.Second)
+		harness.Must(t, f.APIServer.Start())
+		g.Consistently(versions).WithTimeout(15 * time.Second).WithPolling(time.Second).Should(Equal(before))
+
+		harness.Must(t, f.SetPhase(ctx, "Queue", big, "Failed"))
+		harness.Must(t, f.AwaitReady(ctx, big, false))
 	})
 }

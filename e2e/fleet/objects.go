@@ -20,6 +20,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	kjson "k8s.io/apimachinery/pkg/util/json"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/yaml"
 
 	"github.com/fluxaddons/helm-health-controller/e2e/harness"
 )
@@ -84,11 +85,11 @@ func installed(r Release) (*corev1.Secret, *helmv2.HelmRelease, error) {
 			"helm.toolkit.fluxcd.io/name": r.Key.Name, "helm.toolkit.fluxcd.io/namespace": r.Key.Namespace,
 			"app.kubernetes.io/managed-by": "Helm", "app.kubernetes.io/instance": r.Key.Name,
 		})
-		document, err := o.MarshalJSON()
+		document, err := yaml.Marshal(o)
 		if err != nil {
 			return nil, nil, err
 		}
-		fmt.Fprintf(&manifest, "---\n%s\n", document)
+		fmt.Fprintf(&manifest, "---\n%s", document)
 		gvk := o.GroupVersionKind()
 		id := strings.Join([]string{o.GetNamespace(), o.GetName(), gvk.Group, gvk.Kind}, "_")
 		inventory.Entries = append(inventory.Entries, helmv2.ResourceRef{ID: id, Version: gvk.Version})

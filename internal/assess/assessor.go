@@ -10,6 +10,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync/atomic"
 	"time"
 
 	helmv2 "github.com/fluxcd/helm-controller/api/v2"
@@ -30,6 +31,8 @@ type Environment struct {
 	NoImpersonation bool
 	// Evaluated, if set, is told of each object that is judged.
 	Evaluated func(rule string, took time.Duration)
+
+	readers atomic.Int32
 }
 
 // Input is what to assess. Its objects are only read, and must not change later.

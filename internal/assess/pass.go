@@ -6,6 +6,7 @@ package assess
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,6 +14,7 @@ import (
 
 	helmv2 "github.com/fluxcd/helm-controller/api/v2"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
 	"github.com/fluxaddons/helm-health-controller/internal/cluster"
@@ -47,9 +49,33 @@ type pass struct {
 
 // plan keeps the parsed union of the two sources until either changes.
 type plan struct {
-	release *helmv2.HelmRelease
-	record  *inventory.Record
+	sources planSources
 	entries []inventory.Entry
+}
+
+// planSources stands for what inventory.Union reads. It does not hold the
+// HelmRelease, which each write of the seal replaces.
+type planSources struct {
+	record     *inventory.Record
+	uid        types.UID
+	generation int64
+	digest     string
+	inventory  [sha256.Size]byte
+}
+
+func sourcesOf(hr *helmv2.HelmRelease, record *inventory.Record) planSources {
+	s := planSources{record: record, uid: hr.UID, generation: hr.Generation}
+	if latest := inventory.Latest(hr); latest != nil {
+		s.digest = latest.Digest
+	}
+	if hr.Status.Inventory != nil {
+		var text []byte
+		for _, e := range hr.Status.Inventory.Entries {
+			text = append(append(append(append(text, e.ID...), 0), e.Version...), 0)
+		}
+		s.inventory = sha256.Sum256(text)
+	}
+	return s
 }
 
 func (p *pass) run(ctx context.Context) error {
@@ -105,8 +131,8 @@ func (p *pass) prepare(ctx context.Context) (err error) {
 	if inv := p.Release.Status.Inventory; inv != nil && len(inv.Entries) > 2*inventory.MaxObjects {
 		return errTooManyObjects()
 	}
-	if p.plan.release != p.Release || p.plan.record != p.record {
-		p.plan = plan{p.Release, p.record, inventory.Union(p.Release, p.record)}
+	if sources := sourcesOf(p.Release, p.record); sources != p.plan.sources {
+		p.plan = plan{sources, inventory.Union(p.Release, p.record)}
 	}
 	p.resources, p.known = map[schema.GroupVersionKind]resolved{}, make(map[objectKey]*target, len(p.plan.entries))
 	p.exclusions, err = p.exclusions.update(p.Health.Spec.Exclude)

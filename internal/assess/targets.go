@@ -6,9 +6,9 @@ package assess
 import (
 	"cmp"
 	"context"
+	"sync"
 
 	helmv2 "github.com/fluxcd/helm-controller/api/v2"
-	"golang.org/x/sync/errgroup"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
@@ -17,8 +17,9 @@ import (
 	"github.com/fluxaddons/helm-health-controller/internal/inventory"
 )
 
-// parallelKinds is how many kinds of one release are read at once.
-const parallelKinds = 8
+// maxReaders bounds the goroutines that read kinds side by side, over all
+// releases. Beyond it a pass reads by itself, and so never waits for another.
+const maxReaders = 32
 
 // target is an object to judge.
 type target struct {
@@ -118,15 +119,19 @@ func (p *pass) read(ctx context.Context, targets []*target, selector string) {
 			batches[scope] = append(batches[scope], t)
 		}
 	}
-	var group errgroup.Group
-	group.SetLimit(parallelKinds)
+	var reading sync.WaitGroup
 	for scope, batch := range batches {
-		group.Go(func() error {
+		if p.env.readers.Add(1) > maxReaders {
+			p.env.readers.Add(-1)
 			p.readBatch(ctx, scope, batch)
-			return nil
+			continue
+		}
+		reading.Go(func() {
+			defer p.env.readers.Add(-1)
+			p.readBatch(ctx, scope, batch)
 		})
 	}
-	_ = group.Wait()
+	reading.Wait()
 }
 
 func (p *pass) readBatch(ctx context.Context, scope cluster.Scope, batch []*target) {

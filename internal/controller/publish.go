@@ -9,6 +9,7 @@ import (
 
 	helmv2 "github.com/fluxcd/helm-controller/api/v2"
 	"k8s.io/apimachinery/pkg/api/equality"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	apimeta "k8s.io/apimachinery/pkg/api/meta"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -27,6 +28,11 @@ func (r *healthReconciler) publish(ctx context.Context, s situation, o outcome, 
 		r.waker.Closed(hrh)
 		unsealErr := r.unseal(ctx, s, st)
 		statusErr := r.writeStatus(ctx, s, hrh, st)
+		if statusErr != nil && !apierrors.IsConflict(statusErr) && s.found != nil && s.found.unreachable() {
+			// Our own API server is down. Retrying this write would close every
+			// gate, and page for each, at the moment that it comes back.
+			st.tracker.retract(s.found)
+		}
 		_, mirrorErr := r.syncMirror(ctx, hrh, mirror)
 		return errors.Join(unsealErr, statusErr, mirrorErr, r.sweep(ctx, client.ObjectKeyFromObject(hrh), hrh))
 	}

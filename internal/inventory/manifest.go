@@ -4,9 +4,11 @@
 package inventory
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"iter"
+	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -41,11 +43,42 @@ func parseManifest(manifest string) ([]Entry, error) {
 		if index++; len(text) > maxDocumentBytes {
 			return nil, fmt.Errorf("%w: document %d of its manifest is over 4 MiB", ErrTooLarge, index)
 		}
-		if entries = appendDocument(entries, []byte(text), index, true); len(entries) > MaxObjects || index > 2*MaxObjects {
+		// The short form fails where it has lost an anchor or half of a quoted text.
+		found := appendDocument(nil, header(text), index, true)
+		if len(found) != 1 || found[0].Err != nil || IsJob(found[0].Ref) || strings.HasSuffix(found[0].Kind, "List") {
+			found = appendDocument(nil, []byte(text), index, true)
+		}
+		if entries = append(entries, found...); len(entries) > MaxObjects || index > 2*MaxObjects {
 			return nil, errTooMany
 		}
 	}
+	// The entries are kept for as long as the revision: no spare room, no repeated text.
+	entries = slices.Clone(entries)
+	texts := map[string]string{}
+	for i := range entries {
+		e := &entries[i]
+		for _, text := range []*string{&e.Group, &e.Version, &e.Kind, &e.Namespace, &e.Name} {
+			*text = cmp.Or(texts[*text], *text)
+			texts[*text] = *text
+		}
+	}
 	return entries, nil
+}
+
+// header keeps the three top-level blocks that name an object. Parsing the rest
+// would be most of the work of a start.
+func header(text string) (kept []byte) {
+	wanted := false
+	for line := range strings.Lines(text) {
+		if line[0] != ' ' && !blank(line) {
+			key, _, _ := strings.Cut(line, ":")
+			wanted = key == "apiVersion" || key == "kind" || key == "metadata"
+		}
+		if wanted {
+			kept = append(kept, line...)
+		}
+	}
+	return kept
 }
 
 func appendDocument(entries []Entry, text []byte, index int, top bool) []Entry {

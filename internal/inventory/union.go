@@ -45,7 +45,8 @@ func Union(hr *helmv2.HelmRelease, record *Record) []Entry {
 	stale := latest == nil || latest.Version != record.Version ||
 		slices.ContainsFunc(record.Entries, func(e Entry) bool { return e.Err == nil && !inventoried[identify(e, record.Namespace)] })
 
-	entries := slices.Clone(record.Entries)
+	// Usually the inventory adds nothing, and the record's entries are not copied.
+	entries := slices.Clip(record.Entries)
 	for _, e := range listed {
 		id := identify(e, record.Namespace)
 		switch {
