@@ -99,7 +99,7 @@ func (f *Fleet) SetPhase(ctx context.Context, kind string, key client.ObjectKey,
 
 // Counts is what the manager did while something happened.
 type Counts struct {
-	// Reads are gets and lists, and Writes all changes except to the lease, as "verb resource".
+	// Reads are gets and lists, and Writes all changes except those of leader election, as "verb resource".
 	Reads, Writes []string
 	Evaluations   int
 }
@@ -135,7 +135,7 @@ func (f *Fleet) Count(ctx context.Context, step func() error) (Counts, error) {
 			resource = e.ObjectRef.Resource
 		}
 		switch {
-		case resource == "leases":
+		case resource == "leases", resource == "events" && e.ObjectRef.Namespace == harness.FluxNamespace:
 		case e.Verb == "get" || e.Verb == "list" || e.Verb == "head":
 			counts.Reads = append(counts.Reads, e.Verb+" "+resource)
 		default:

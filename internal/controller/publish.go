@@ -9,7 +9,6 @@ import (
 
 	helmv2 "github.com/fluxcd/helm-controller/api/v2"
 	"k8s.io/apimachinery/pkg/api/equality"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	apimeta "k8s.io/apimachinery/pkg/api/meta"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -28,11 +27,6 @@ func (r *healthReconciler) publish(ctx context.Context, s situation, o outcome, 
 		r.waker.Closed(hrh)
 		unsealErr := r.unseal(ctx, s, st)
 		statusErr := r.writeStatus(ctx, s, hrh, st)
-		if statusErr != nil && !apierrors.IsConflict(statusErr) && s.found != nil && s.found.unreachable() {
-			// Our own API server is down. Retrying this write would close every
-			// gate, and page for each, at the moment that it comes back.
-			st.tracker.retract(s.found)
-		}
 		_, mirrorErr := r.syncMirror(ctx, hrh, mirror)
 		return errors.Join(unsealErr, statusErr, mirrorErr, r.sweep(ctx, client.ObjectKeyFromObject(hrh), hrh))
 	}
@@ -79,6 +73,7 @@ func (r *healthReconciler) writeStatus(ctx context.Context, s situation, hrh *v1
 		written := hrh.DeepCopy()
 		st.written = nil
 		if err := r.Status().Update(ctx, written); err != nil {
+			st.outage.lookedAgain = false
 			return err
 		}
 		st.written = written

@@ -14,6 +14,7 @@ import (
 	helmv2 "github.com/fluxcd/helm-controller/api/v2"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/rest"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -35,6 +36,7 @@ const (
 type healthReconciler struct {
 	client.Client
 	live     client.Reader
+	server   rest.Interface
 	shard    gate.Shard
 	env      *assess.Environment
 	shared   *sharedRules
@@ -76,7 +78,14 @@ func (r *healthReconciler) reconcile(ctx context.Context, key types.NamespacedNa
 	if err != nil {
 		return ctrl.Result{}, err
 	}
+	withheld := r.withholds(ctx, s, st)
+	if withheld {
+		s.found = nil
+	}
 	o := s.outcome()
+	if withheld {
+		o.next = s.now.Add(outageRetry)
+	}
 	if o.open() && !o.provisional && (!isOpen(hrh.Status.Conditions) || !gate.Sealed(s.hr, hrh.Name) && st.sealedFrom != s.hr.ResourceVersion) {
 		if s.blocked = r.confirm(ctx, s); s.blocked != nil {
 			o = s.outcome()

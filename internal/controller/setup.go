@@ -12,6 +12,7 @@ import (
 	fluxclient "github.com/fluxcd/pkg/runtime/client"
 	fluxcontroller "github.com/fluxcd/pkg/runtime/controller"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/discovery"
 	"k8s.io/client-go/util/workqueue"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
@@ -68,10 +69,14 @@ func Setup(ctx context.Context, mgr ctrl.Manager, o Options) error {
 	if err != nil {
 		return err
 	}
+	server, err := discovery.NewDiscoveryClientForConfigAndClient(mgr.GetConfig(), mgr.GetHTTPClient())
+	if err != nil {
+		return err
+	}
 	pool := cluster.NewPool(mgr.GetConfig(), cluster.Options{KubeConfig: o.KubeConfig, PerNamespace: o.OneNamespace})
 	recorder := metrics.New(pool.Watches)
 	r := &healthReconciler{
-		Client: mgr.GetClient(), live: mgr.GetAPIReader(), shard: o.Shard, metrics: recorder,
+		Client: mgr.GetClient(), live: mgr.GetAPIReader(), server: server.RESTClient(), shard: o.Shard, metrics: recorder,
 		env: &assess.Environment{
 			Pool: pool, Records: inventory.NewDecoder(), DefaultServiceAccount: o.DefaultServiceAccount, Evaluated: recorder.Evaluated,
 		},

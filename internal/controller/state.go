@@ -18,6 +18,7 @@ type state struct {
 	spec, release compiled
 	// written is the object after our last status write, until the cache has it.
 	written *v1alpha1.HelmReleaseHealth
+	outage  outage
 	// sealedFrom and unsealedFrom are the release's resourceVersion before our
 	// last patch of each kind, which the cache may not show yet.
 	sealedFrom, unsealedFrom string

@@ -18,7 +18,6 @@ import (
 	"k8s.io/apimachinery/pkg/api/equality"
 	ctrl "sigs.k8s.io/controller-runtime"
 
-	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
 	"github.com/fluxaddons/helm-health-controller/internal/assess"
 	"github.com/fluxaddons/helm-health-controller/internal/inventory"
 	"github.com/fluxaddons/helm-health-controller/internal/metrics"
@@ -115,13 +114,13 @@ func alikeReleases(a, b *helmv2.HelmRelease) bool {
 		(x == nil) == (y == nil) && (x == nil || slices.Equal(x.Entries, y.Entries))
 }
 
-// retract withdraws a finding until the next poll has made it again.
-func (t *tracker) retract(f *finding) {
+// refresh drops the finding, and has everything read again.
+func (t *tracker) refresh() {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.latest == f && f.Poll {
-		t.latest = nil
-	}
+	t.input.NotBefore, t.latest = time.Now(), nil
+	t.epoch++
+	t.start()
 }
 
 // poke asks for a pass. Pokes during a pass merge into one more.
@@ -171,11 +170,6 @@ func (t *tracker) run() {
 		}
 		t.pace()
 	}
-}
-
-// unreachable reports whether the finding is only that we could not look.
-func (f *finding) unreachable() bool {
-	return f.Problem != nil && f.Problem.Reason == v1alpha1.ClusterUnreachableReason || f.Sum.Reason == v1alpha1.ClusterUnreachableReason
 }
 
 func sameFinding(a, b *finding) bool {
