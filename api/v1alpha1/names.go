@@ -3,7 +3,7 @@
 
 package v1alpha1
 
-// SealAnnotationPrefix, followed by the name of a HelmReleaseHealth, is the
+// SealAnnotationPrefix and the name of a HelmReleaseHealth make the key of the
 // annotation that its HelmRelease carries while the gate is open.
 const SealAnnotationPrefix = "ready.health.fluxaddons.io/"
 

@@ -39,7 +39,7 @@ func (p *pass) addCauses(ctx context.Context, judged []*target) {
 			continue
 		}
 		if hook := absentHook(judged, cause); hook != nil {
-			cause.Text += ", and the hook " + hook.Ref.String() + " does not exist"
+			cause.Text += ", and the hook " + hook.String() + " does not exist"
 		}
 		t.verdict.Message = health.Clean(t.verdict.Message + "; " + cause.Text)
 	}

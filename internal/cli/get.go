@@ -40,7 +40,7 @@ func newGet(k *kube) *cobra.Command {
 		ValidArgsFunction: k.completeNames(1, gatesResource()),
 		RunE:              k.run(o.run),
 	}
-	o.selection.addTo(cmd)
+	o.addTo(cmd)
 	o.output.addTo(cmd)
 	cmd.Flags().StringSliceVar(&o.statuses, "status-selector", nil, "only those with this condition, such as ready=false")
 	cmd.Flags().BoolVarP(&o.watch, "watch", "w", false, "go on to print each change")

@@ -42,7 +42,7 @@ marked. With a NAME, show only what it waits for and what waits for it.`,
 		ValidArgsFunction: k.completeNames(1, releasesResource()),
 		RunE:              k.run(o.run),
 	}
-	o.selection.addTo(cmd)
+	o.addTo(cmd)
 	cmd.Flags().StringVarP(&o.output, "output", "o", "text", "output format: text, mermaid, json or yaml")
 	// This fails only for a flag that is absent or already has a completion.
 	_ = cmd.RegisterFlagCompletionFunc("output", cobra.FixedCompletions(graphFormats(), cobra.ShellCompDirectiveNoFileComp))

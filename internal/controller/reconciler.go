@@ -6,6 +6,7 @@
 package controller
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"sync"
@@ -116,11 +117,7 @@ func (r *healthReconciler) gather(ctx context.Context, hrh *v1alpha1.HelmRelease
 	}
 
 	spec := st.spec.update(r.shared.compiler, health.RuleSpec, hrh.Spec.HealthCheckExprs)
-	if errs := spec.Errors(); len(errs) > 0 {
-		s.invalid = &assess.Problem{Reason: health.ReasonFor(errs[0]), Message: health.Clean(errs[0].Error())}
-	} else if problem := assess.ValidateSelectors(&hrh.Spec); problem != nil {
-		s.invalid = problem
-	}
+	s.invalid = cmp.Or(specFault(spec, &hrh.Spec), s.invalid)
 	if s.hr == nil || s.invalid != nil || hrh.Spec.Suspend {
 		st.stopTracking()
 		return s, mirror, nil
@@ -139,6 +136,14 @@ func (r *healthReconciler) gather(ctx context.Context, hrh *v1alpha1.HelmRelease
 		Release: s.hr, Health: hrh, Rules: append(health.Rules{spec, inherited}, shared...), SettledAt: r.arrivals.note(s.hr),
 	})
 	return s, mirror, nil
+}
+
+// specFault finds what is wrong with a spec's rules or selectors.
+func specFault(rules *health.Source, spec *v1alpha1.HelmReleaseHealthSpec) *assess.Problem {
+	if errs := rules.Errors(); len(errs) > 0 {
+		return &assess.Problem{Reason: health.ReasonFor(errs[0]), Message: health.Clean(errs[0].Error())}
+	}
+	return assess.ValidateSelectors(spec)
 }
 
 func (r *healthReconciler) release(ctx context.Context, namespace, name string) (*helmv2.HelmRelease, error) {

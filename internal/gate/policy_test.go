@@ -124,7 +124,7 @@ func oneOf[T any](random *rand.Rand, values ...T) T { return values[random.IntN(
 
 func randomSpec(random *rand.Rand) *v1alpha1.HelmReleaseHealthSpec {
 	duration := func() *metav1.Duration {
-		return &metav1.Duration{Duration: oneOf[time.Duration](random, 0, 3, 10) * time.Second}
+		return &metav1.Duration{Duration: time.Duration(oneOf(random, 0, 3, 10)) * time.Second}
 	}
 	return &v1alpha1.HelmReleaseHealthSpec{ProgressDeadline: duration(), Gate: v1alpha1.GateSpec{
 		Policy: oneOf(random, "", v1alpha1.PolicyContinuous, v1alpha1.PolicyLatched, v1alpha1.PolicyOpen), StableFor: duration(), GracePeriod: duration(),

@@ -81,7 +81,7 @@ func appliesCRDs(hr *helmv2.HelmRelease) bool {
 	switch Action(hr) {
 	case helmv2.ReleaseActionInstall:
 		install := hr.GetInstall()
-		return install.CRDs != helmv2.Skip && (install.CRDs != "" || !install.SkipCRDs) //nolint:staticcheck // Flux still honours it.
+		return install.CRDs != helmv2.Skip && (install.CRDs != "" || !install.SkipCRDs)
 	case helmv2.ReleaseActionUpgrade:
 		return hr.GetUpgrade().CRDs != "" && hr.GetUpgrade().CRDs != helmv2.Skip
 	default:
