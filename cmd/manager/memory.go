@@ -14,7 +14,7 @@ import (
 const (
 	// gcPercent is below Go's default. The heap is mostly long-lived verdicts,
 	// and little is allocated at rest, so collecting sooner costs little.
-	gcPercent = 40
+	gcPercent = 25
 
 	restInterval = 5 * time.Second
 	// burstBytes is what must have been allocated for a release to be worth it,

@@ -61,6 +61,7 @@ func (b *bench) oneChange(ctx context.Context) error {
 	if err := errors.Join(b.Add(ctx, fleet.Release{Key: key, Objects: objects}), b.AwaitObjects(ctx, 20*b.Size+size)); err != nil {
 		return err
 	}
+	time.Sleep(5 * time.Second)
 	var took timings
 	counts, err := b.Count(ctx, func() (err error) {
 		took, err = b.flip(ctx, "Queue", key)

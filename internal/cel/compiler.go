@@ -84,7 +84,7 @@ func (c *Compiler) Compile(source string) (*Expression, error) {
 		}
 		return nil, fmt.Errorf("%s (line %d, column %d)", text, first.Location.Line(), first.Location.Column()+1)
 	}
-	e := &Expression{source: source, costly: c.costly}
+	e := &Expression{source: source, costly: c.costly, timeout: evaluationTimeout}
 	e.variables, e.paths = analyse(parsed.NativeRep().Expr())
 	var err error
 	if e.quick, err = c.program(parsed, quickCost); err != nil {

@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"time"
 
 	. "github.com/onsi/gomega"
 )
@@ -24,6 +25,8 @@ func run(t *testing.T, source string, object map[string]any) (bool, error) {
 	t.Helper()
 	e, err := newCompiler(t).Compile(source)
 	NewWithT(t).Expect(err).NotTo(HaveOccurred())
+	// These tests are about cost, which must not race the clock on a slow machine.
+	e.timeout = time.Hour
 	return e.Bool(t.Context(), object)
 }
 
@@ -75,6 +78,14 @@ func TestCostStopsRunawayRules(t *testing.T) {
 			g.Expect(after.TotalAlloc-before.TotalAlloc).To(BeNumerically("<", 256<<20), "bytes allocated, garbage included")
 		})
 	}
+}
+
+func TestTimeoutStopsALongEvaluation(t *testing.T) {
+	g := NewWithT(t)
+	e, err := newCompiler(t).Compile("l.all(a, l.all(b, l.all(c, true)))")
+	g.Expect(err).NotTo(HaveOccurred())
+	e.timeout = time.Nanosecond
+	g.Expect(e.Bool(t.Context(), map[string]any{"l": numbers(300)})).Error().To(And(MatchError(ErrLimit), MatchError(ContainSubstring("took over"))))
 }
 
 func longStatus(n int) map[string]any {

@@ -30,6 +30,7 @@ type Expression struct {
 	source      string
 	quick, full cel.Program
 	costly      chan struct{}
+	timeout     time.Duration
 	variables   []string
 	paths       [][]string
 }
@@ -74,7 +75,7 @@ func (e *Expression) eval(ctx context.Context, object map[string]any) (ref.Val, 
 		case <-ctx.Done():
 			return nil, ctx.Err()
 		}
-		bounded, cancel := context.WithTimeout(ctx, evaluationTimeout)
+		bounded, cancel := context.WithTimeout(ctx, e.timeout)
 		defer cancel()
 		value, _, err = e.full.ContextEval(bounded, object)
 		switch {
@@ -83,7 +84,7 @@ func (e *Expression) eval(ctx context.Context, object map[string]any) (ref.Val, 
 		case overBudget(err):
 			return nil, fmt.Errorf("%w: the CEL cost is over 1,000,000", ErrLimit)
 		case bounded.Err() != nil:
-			return nil, fmt.Errorf("%w: the evaluation took over %s", ErrLimit, evaluationTimeout)
+			return nil, fmt.Errorf("%w: the evaluation took over %s", ErrLimit, e.timeout)
 		}
 	}
 	if err != nil {

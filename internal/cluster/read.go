@@ -5,6 +5,7 @@ package cluster
 
 import (
 	"context"
+	"unique"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 )
@@ -27,7 +28,8 @@ type Seen[T any] struct {
 }
 
 type groupKey struct {
-	scope    Scope
+	// scope is interned: the releases of a namespace repeat the same few.
+	scope    unique.Handle[Scope]
 	digester any
 }
 
@@ -35,7 +37,7 @@ type groupKey struct {
 // ends that did not read them. The scope's selector says which shared watch is
 // expected to cover them; an object that lacks HelmLabel is followed anyway.
 func Read[T any](ctx context.Context, f *Follower, scope Scope, digester Digester[T], names []string) []Seen[T] {
-	key := groupKey{scope, digester}
+	key := groupKey{unique.Make(scope), digester}
 	f.mu.Lock()
 	g, ok := f.groups[key].(*group[T])
 	if !ok {

@@ -114,7 +114,7 @@ func (c *Connection) list(ctx context.Context, s Scope, visit func(rawObject)) (
 // watch calls opened once the server has accepted the watch, then visit for
 // each event. It returns nil when the server ends the watch.
 func (c *Connection) watch(ctx context.Context, s Scope, from string, opened func(), visit func(watch.EventType, rawObject)) error {
-	seconds := 300 + rand.IntN(300) //nolint:gosec // Jitter, not a secret.
+	seconds := 300 + rand.IntN(300)
 	ctx, cancel := context.WithTimeout(ctx, time.Duration(seconds)*time.Second+requestTimeout)
 	defer cancel()
 	unanswered := time.AfterFunc(requestTimeout, cancel)

@@ -195,8 +195,8 @@ func (t *tracker) pass(in assess.Input) *finding {
 		if !t.resyncAt.IsZero() {
 			t.notBefore = started
 		}
-		// The jitter spreads a fleet's resyncs, and only ever brings one forward.
-		t.resyncAt = started.Add(interval - rand.N(interval/10+1)) //nolint:gosec // Jitter, not a secret.
+		// A resync starts early, to end within the interval. The jitter spreads a fleet's.
+		t.resyncAt = started.Add(interval - interval/10 - rand.N(interval/10+1))
 	}
 	if !started.Before(t.pollAt) {
 		t.polledSince, t.pollAt = started, time.Time{}
