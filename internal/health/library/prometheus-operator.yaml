@@ -22,9 +22,18 @@ spec:
     - {<<: *workload, kind: Alertmanager}
     - {<<: *workload, kind: PrometheusAgent}
     - {<<: *workload, kind: ThanosRuler}
-    - {apiVersion: monitoring.coreos.com/v1, kind: PodMonitor, current: "true", ignoreObservedGeneration: true}
-    - {apiVersion: monitoring.coreos.com/v1, kind: Probe, current: "true", ignoreObservedGeneration: true}
-    - {apiVersion: monitoring.coreos.com/v1, kind: PrometheusRule, current: "true", ignoreObservedGeneration: true}
-    - {apiVersion: monitoring.coreos.com/v1, kind: ServiceMonitor, current: "true", ignoreObservedGeneration: true}
-    - {apiVersion: monitoring.coreos.com/v1alpha1, kind: AlertmanagerConfig, current: "true", ignoreObservedGeneration: true}
-    - {apiVersion: monitoring.coreos.com/v1alpha1, kind: ScrapeConfig, current: "true", ignoreObservedGeneration: true}
+    - &selected
+      apiVersion: monitoring.coreos.com/v1
+      kind: ServiceMonitor
+      inProgress: >-
+        statusOrEmpty.?bindings.orValue([]).exists(b, b.?conditions.orValue([]).exists(c,
+        c.?observedGeneration.orValue(metadata.generation) < metadata.generation))
+      failed: >-
+        statusOrEmpty.?bindings.orValue([]).exists(b, b.?conditions.orValue([]).exists(c,
+        c.type == 'Accepted' && c.status == 'False'))
+      current: "true"
+    - {<<: *selected, kind: PodMonitor}
+    - {<<: *selected, kind: Probe}
+    - {<<: *selected, kind: PrometheusRule}
+    - {<<: *selected, apiVersion: monitoring.coreos.com/v1alpha1, kind: AlertmanagerConfig}
+    - {<<: *selected, apiVersion: monitoring.coreos.com/v1alpha1, kind: ScrapeConfig}

@@ -17,10 +17,15 @@ spec:
         in ['operational', 'ignored']
       message: "status.updateStatus + (has(status.reason) ? ': ' + status.reason : '')"
     # These may have no status until an agent or an alerter selects them, and charts ship them regardless.
-    - {apiVersion: operator.victoriametrics.com/v1beta1, kind: VMNodeScrape, current: "true", ignoreObservedGeneration: true}
-    - {apiVersion: operator.victoriametrics.com/v1beta1, kind: VMPodScrape, current: "true", ignoreObservedGeneration: true}
-    - {apiVersion: operator.victoriametrics.com/v1beta1, kind: VMProbe, current: "true", ignoreObservedGeneration: true}
-    - {apiVersion: operator.victoriametrics.com/v1beta1, kind: VMRule, current: "true", ignoreObservedGeneration: true}
-    - {apiVersion: operator.victoriametrics.com/v1beta1, kind: VMScrapeConfig, current: "true", ignoreObservedGeneration: true}
-    - {apiVersion: operator.victoriametrics.com/v1beta1, kind: VMServiceScrape, current: "true", ignoreObservedGeneration: true}
-    - {apiVersion: operator.victoriametrics.com/v1beta1, kind: VMStaticScrape, current: "true", ignoreObservedGeneration: true}
+    - &selected
+      apiVersion: operator.victoriametrics.com/v1beta1
+      kind: VMRule
+      failed: statusOrEmpty.?updateStatus.or(statusOrEmpty.?status).orValue('') == 'failed'
+      current: "true"
+      message: statusOrEmpty.?reason.or(statusOrEmpty.?lastSyncError).value()
+    - {<<: *selected, kind: VMNodeScrape}
+    - {<<: *selected, kind: VMPodScrape}
+    - {<<: *selected, kind: VMProbe}
+    - {<<: *selected, kind: VMScrapeConfig}
+    - {<<: *selected, kind: VMServiceScrape}
+    - {<<: *selected, kind: VMStaticScrape}

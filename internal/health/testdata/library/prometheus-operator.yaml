@@ -78,3 +78,95 @@
     metadata: {generation: 1}
     spec: {}
     status: {conditions: [{type: Available, status: "True", observedGeneration: 1}, {type: Reconciled, status: "False", reason: ReconciliationFailed, observedGeneration: 1}]}
+- case: ServiceMonitor with no status
+  expect: Current
+  object:
+    apiVersion: monitoring.coreos.com/v1
+    kind: ServiceMonitor
+    metadata: {generation: 1}
+- case: ServiceMonitor that is rejected
+  expect: Failed
+  object:
+    apiVersion: monitoring.coreos.com/v1
+    kind: ServiceMonitor
+    metadata: {generation: 1}
+    status: {bindings: [{name: main, conditions: [{type: Accepted, status: "False", observedGeneration: 1}]}]}
+- case: PodMonitor with no status
+  expect: Current
+  object:
+    apiVersion: monitoring.coreos.com/v1
+    kind: PodMonitor
+    metadata: {generation: 1}
+- case: PodMonitor that is rejected
+  expect: Failed
+  object:
+    apiVersion: monitoring.coreos.com/v1
+    kind: PodMonitor
+    metadata: {generation: 1}
+    status: {bindings: [{name: main, conditions: [{type: Accepted, status: "False", observedGeneration: 1}]}]}
+- case: Probe with no status
+  expect: Current
+  object:
+    apiVersion: monitoring.coreos.com/v1
+    kind: Probe
+    metadata: {generation: 1}
+- case: Probe that is rejected
+  expect: Failed
+  object:
+    apiVersion: monitoring.coreos.com/v1
+    kind: Probe
+    metadata: {generation: 1}
+    status: {bindings: [{name: main, conditions: [{type: Accepted, status: "False", observedGeneration: 1}]}]}
+- case: PrometheusRule with no status
+  expect: Current
+  object:
+    apiVersion: monitoring.coreos.com/v1
+    kind: PrometheusRule
+    metadata: {generation: 1}
+- case: PrometheusRule that is rejected
+  expect: Failed
+  object:
+    apiVersion: monitoring.coreos.com/v1
+    kind: PrometheusRule
+    metadata: {generation: 1}
+    status: {bindings: [{name: main, conditions: [{type: Accepted, status: "False", observedGeneration: 1}]}]}
+- case: AlertmanagerConfig with no status
+  expect: Current
+  object:
+    apiVersion: monitoring.coreos.com/v1alpha1
+    kind: AlertmanagerConfig
+    metadata: {generation: 1}
+- case: AlertmanagerConfig that is rejected
+  expect: Failed
+  object:
+    apiVersion: monitoring.coreos.com/v1alpha1
+    kind: AlertmanagerConfig
+    metadata: {generation: 1}
+    status: {bindings: [{name: main, conditions: [{type: Accepted, status: "False", observedGeneration: 1}]}]}
+- case: ScrapeConfig with no status
+  expect: Current
+  object:
+    apiVersion: monitoring.coreos.com/v1alpha1
+    kind: ScrapeConfig
+    metadata: {generation: 1}
+- case: ScrapeConfig that is rejected
+  expect: Failed
+  object:
+    apiVersion: monitoring.coreos.com/v1alpha1
+    kind: ScrapeConfig
+    metadata: {generation: 1}
+    status: {bindings: [{name: main, conditions: [{type: Accepted, status: "False", observedGeneration: 1}]}]}
+- case: ServiceMonitor that is accepted
+  expect: Current
+  object:
+    apiVersion: monitoring.coreos.com/v1
+    kind: ServiceMonitor
+    metadata: {generation: 1}
+    status: {bindings: [{name: main, conditions: [{type: Accepted, status: "True", observedGeneration: 1}]}]}
+- case: ServiceMonitor with an edit not yet seen
+  expect: InProgress
+  object:
+    apiVersion: monitoring.coreos.com/v1
+    kind: ServiceMonitor
+    metadata: {generation: 2}
+    status: {bindings: [{name: main, conditions: [{type: Accepted, status: "True", observedGeneration: 1}]}]}

@@ -134,3 +134,115 @@
     metadata: {generation: 1}
     spec: {}
     status: {updateStatus: ignored}
+- case: VMRule with no status
+  expect: Current
+  object:
+    apiVersion: operator.victoriametrics.com/v1beta1
+    kind: VMRule
+    metadata: {generation: 1}
+- case: VMRule that is rejected
+  expect: Failed
+  object:
+    apiVersion: operator.victoriametrics.com/v1beta1
+    kind: VMRule
+    metadata: {generation: 1}
+    status: {updateStatus: failed, reason: cannot parse it, observedGeneration: 1}
+- case: VMNodeScrape with no status
+  expect: Current
+  object:
+    apiVersion: operator.victoriametrics.com/v1beta1
+    kind: VMNodeScrape
+    metadata: {generation: 1}
+- case: VMNodeScrape that is rejected
+  expect: Failed
+  object:
+    apiVersion: operator.victoriametrics.com/v1beta1
+    kind: VMNodeScrape
+    metadata: {generation: 1}
+    status: {updateStatus: failed, reason: cannot parse it, observedGeneration: 1}
+- case: VMPodScrape with no status
+  expect: Current
+  object:
+    apiVersion: operator.victoriametrics.com/v1beta1
+    kind: VMPodScrape
+    metadata: {generation: 1}
+- case: VMPodScrape that is rejected
+  expect: Failed
+  object:
+    apiVersion: operator.victoriametrics.com/v1beta1
+    kind: VMPodScrape
+    metadata: {generation: 1}
+    status: {updateStatus: failed, reason: cannot parse it, observedGeneration: 1}
+- case: VMProbe with no status
+  expect: Current
+  object:
+    apiVersion: operator.victoriametrics.com/v1beta1
+    kind: VMProbe
+    metadata: {generation: 1}
+- case: VMProbe that is rejected
+  expect: Failed
+  object:
+    apiVersion: operator.victoriametrics.com/v1beta1
+    kind: VMProbe
+    metadata: {generation: 1}
+    status: {updateStatus: failed, reason: cannot parse it, observedGeneration: 1}
+- case: VMScrapeConfig with no status
+  expect: Current
+  object:
+    apiVersion: operator.victoriametrics.com/v1beta1
+    kind: VMScrapeConfig
+    metadata: {generation: 1}
+- case: VMScrapeConfig that is rejected
+  expect: Failed
+  object:
+    apiVersion: operator.victoriametrics.com/v1beta1
+    kind: VMScrapeConfig
+    metadata: {generation: 1}
+    status: {updateStatus: failed, reason: cannot parse it, observedGeneration: 1}
+- case: VMServiceScrape with no status
+  expect: Current
+  object:
+    apiVersion: operator.victoriametrics.com/v1beta1
+    kind: VMServiceScrape
+    metadata: {generation: 1}
+- case: VMServiceScrape that is rejected
+  expect: Failed
+  object:
+    apiVersion: operator.victoriametrics.com/v1beta1
+    kind: VMServiceScrape
+    metadata: {generation: 1}
+    status: {updateStatus: failed, reason: cannot parse it, observedGeneration: 1}
+- case: VMStaticScrape with no status
+  expect: Current
+  object:
+    apiVersion: operator.victoriametrics.com/v1beta1
+    kind: VMStaticScrape
+    metadata: {generation: 1}
+- case: VMStaticScrape that is rejected
+  expect: Failed
+  object:
+    apiVersion: operator.victoriametrics.com/v1beta1
+    kind: VMStaticScrape
+    metadata: {generation: 1}
+    status: {updateStatus: failed, reason: cannot parse it, observedGeneration: 1}
+- case: VMRule that is applied
+  expect: Current
+  object:
+    apiVersion: operator.victoriametrics.com/v1beta1
+    kind: VMRule
+    metadata: {generation: 1}
+    status: {updateStatus: operational, observedGeneration: 1}
+- case: VMRule with an edit not yet seen
+  expect: InProgress
+  object:
+    apiVersion: operator.victoriametrics.com/v1beta1
+    kind: VMRule
+    metadata: {generation: 2}
+    status: {updateStatus: operational, observedGeneration: 1}
+- case: VMRule that an older release rejected
+  expect: Failed
+  object:
+    apiVersion: operator.victoriametrics.com/v1beta1
+    kind: VMRule
+    metadata: {generation: 1}
+    status: {status: failed, lastSyncError: cannot parse it}
