@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/types"
 
+	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
 	"github.com/fluxaddons/helm-health-controller/internal/cluster"
 	"github.com/fluxaddons/helm-health-controller/internal/health"
 	"github.com/fluxaddons/helm-health-controller/internal/inventory"
@@ -32,6 +33,9 @@ type observation struct {
 	// created is set for a Job with a TTL.
 	created *time.Time
 }
+
+// InDoubt keeps a rule that ran out of time on a busy machine from failing for good.
+func (o *observation) InDoubt() bool { return o.verdict.Reason == v1alpha1.LimitExceededReason }
 
 // observer digests the objects of one kind.
 type observer struct {

@@ -94,6 +94,10 @@ func (g *group[T]) refresh(ctx context.Context, o *followed[T], watched bool) bo
 	pass := g.follower.pass
 	dirty := o.dirty.Swap(false)
 	fresh := !o.asOf.IsZero() && !o.asOf.Before(pass.NotBefore)
+	if d, ok := any(o.Value).(Doubter); ok && !fresh && o.Value != nil && d.InDoubt() {
+		o.resourceVersion = ""
+		return false
+	}
 	// A watch outlives a revoked permission, so only a live read ends an error.
 	if !watched || o.Err != nil {
 		return fresh && !dirty && !o.asOf.Before(pass.PolledSince)

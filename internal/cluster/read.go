@@ -18,6 +18,10 @@ type Digester[T any] interface {
 	Digest(ctx context.Context, object *unstructured.Unstructured, previous *T, unbroken bool) T
 }
 
+// Doubter may be implemented by a digest. One that is in doubt could come out
+// differently for the same object, so it is made again after the next NotBefore.
+type Doubter interface{ InDoubt() bool }
+
 // Seen is the state of one object.
 type Seen[T any] struct {
 	// Value is nil if the object is missing or could not be read.

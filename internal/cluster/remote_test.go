@@ -12,6 +12,7 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	. "github.com/onsi/gomega"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -102,13 +103,38 @@ func (p panicsOn) Digest(_ context.Context, object *unstructured.Unstructured, _
 	return object.GetName()
 }
 
+func unchangingSecret(w http.ResponseWriter, r *http.Request) {
+	_, name, _ := strings.Cut(r.URL.Path, "/secrets/")
+	_, _ = fmt.Fprintf(w, `{"metadata": {"name": %q, "resourceVersion": "1"}}`, name)
+}
+
 func TestAPanicCostsOneObject(t *testing.T) {
-	f := followServer(t, func(w http.ResponseWriter, r *http.Request) {
-		_, name, _ := strings.Cut(r.URL.Path, "/secrets/")
-		_, _ = fmt.Fprintf(w, `{"metadata": {"name": %q, "resourceVersion": "1"}}`, name)
-	})
+	f := followServer(t, unchangingSecret)
 	NewWithT(t).Expect(Read(t.Context(), f, someSecrets(), panicsOn("a"), []string{"a", "b"})).
 		To(Equal([]Seen[string]{{Err: errInternal}, {Value: new("b")}}))
+}
+
+// attempt counts an object's digests. Only the first is in doubt.
+type attempt int
+
+func (a *attempt) InDoubt() bool { return *a == 1 }
+
+func (attempt) Digest(_ context.Context, _ *unstructured.Unstructured, previous *attempt, _ bool) attempt {
+	if previous == nil {
+		return 1
+	}
+	return *previous + 1
+}
+
+func TestOnlyADigestInDoubtIsMadeAgainAtAResync(t *testing.T) {
+	f := followServer(t, unchangingSecret)
+	read := func(pass Pass) attempt {
+		f.Begin(pass)
+		defer f.End()
+		return *ReadOne(t.Context(), f, someSecrets(), attempt(0), "a").Value
+	}
+	resync := func() attempt { return read(Pass{NotBefore: time.Now()}) }
+	NewWithT(t).Expect([]attempt{read(Pass{}), read(Pass{PolledSince: time.Now()}), resync(), resync()}).To(Equal([]attempt{1, 1, 2, 2}))
 }
 
 func TestManyMissingObjectsCostOneList(t *testing.T) {
