@@ -164,7 +164,7 @@ func (c *chaos) restartAPIServer() {
 
 func (c *chaos) leader() *harness.Manager {
 	for _, m := range c.replicas {
-		series, _ := seriesOf(c.Scenario, m)
+		series, _ := m.Series(c.T.Context())
 		for name, value := range series {
 			if strings.HasPrefix(name, "leader_election_master_status") && value == 1 {
 				return m
@@ -177,7 +177,7 @@ func (c *chaos) leader() *harness.Manager {
 // revive plays the kubelet.
 func (c *chaos) revive(replicas ...*harness.Manager) {
 	for _, m := range replicas {
-		if _, err := seriesOf(c.Scenario, m); err != nil {
+		if _, err := m.Series(c.T.Context()); err != nil {
 			c.kill(m)
 			c.Must(m.Process.Start())
 		}

@@ -20,7 +20,7 @@ func TestNothingOutlivesItsGate(t *testing.T) {
 	s := env.Scenario(t)
 	manager := s.OwnManager(harness.ManagerOptions{})
 	stageDatabase(s, "db", running)
-	scrape := func() (map[string]float64, error) { return seriesOf(s, manager) }
+	scrape := func() (map[string]float64, error) { return manager.Series(s.T.Context()) }
 
 	// Each round has identities, a remote server, kinds and names of its own, and ends with them deleted.
 	round := func(n int) (remote string) {
@@ -79,8 +79,8 @@ func TestNothingOutlivesItsGate(t *testing.T) {
 	t.Logf("goroutines: %v at the baseline, %v after", baseline["go_goroutines"], after["go_goroutines"])
 	for series := range after {
 		s.Expect(series).NotTo(ContainSubstring(remote))
-		// client-go counts by status code, and a conflict may or may not have happened.
-		if !strings.HasPrefix(series, "rest_client_requests_total") {
+		// These appear with the first use of a status code or a queue's priority, which other tests can cause at any time.
+		if !strings.HasPrefix(series, "rest_client_requests_total") && !strings.HasPrefix(series, "workqueue_depth") {
 			s.Expect(baseline).To(HaveKey(series))
 		}
 	}

@@ -5,8 +5,6 @@ package e2e_test
 
 import (
 	"fmt"
-	"io"
-	"net/http"
 	"testing"
 
 	. "github.com/onsi/gomega"
@@ -17,17 +15,7 @@ import (
 func TestMetricsFollowAGateAndGoWithIt(t *testing.T) {
 	t.Parallel()
 	s := env.Scenario(t)
-	scrape := func() (string, error) {
-		request, err := http.NewRequestWithContext(t.Context(), http.MethodGet, env.Manager.MetricsURL, nil)
-		s.Must(err)
-		response, err := http.DefaultClient.Do(request)
-		if err != nil {
-			return "", err
-		}
-		defer response.Body.Close()
-		body, err := io.ReadAll(response.Body)
-		return string(body), err
-	}
+	scrape := func() (string, error) { return env.Manager.Scrape(t.Context()) }
 	series := func(name, labels string, value int) OmegaMatcher {
 		return ContainSubstring(fmt.Sprintf("helm_health_%s{name=\"db\",namespace=%q%s} %d\n", name, s.Namespace, labels, value))
 	}

@@ -60,8 +60,8 @@ func TestScopeOfShards(t *testing.T) {
 	expectOwner := func(name string, owner, other *harness.Manager) {
 		t.Helper()
 		open := fmt.Sprintf("helm_health_gate_open{name=%q,namespace=%q}", name, s.Namespace)
-		s.Eventually(func() (map[string]float64, error) { return seriesOf(s, owner) }).Should(HaveKey(open))
-		s.Eventually(func() (map[string]float64, error) { return seriesOf(s, other) }).ShouldNot(HaveKey(open))
+		s.Eventually(func() (map[string]float64, error) { return owner.Series(s.T.Context()) }).Should(HaveKey(open))
+		s.Eventually(func() (map[string]float64, error) { return other.Series(s.T.Context()) }).ShouldNot(HaveKey(open))
 	}
 
 	// The gate is on the scenario's shard. Its release and its dependant are on the other.

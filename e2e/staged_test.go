@@ -6,10 +6,6 @@ package e2e_test
 import (
 	"encoding/json"
 	"fmt"
-	"io"
-	"net/http"
-	"strconv"
-	"strings"
 
 	helmv2 "github.com/fluxcd/helm-controller/api/v2"
 	. "github.com/onsi/gomega"
@@ -54,25 +50,4 @@ func stageObject(s *harness.Scenario, apiVersion, kind, name, status string) {
 	object.SetLabels(map[string]string{"helm.toolkit.fluxcd.io/name": name})
 	s.Eventually(func() error { return s.Env.ApplyObject(s.T.Context(), object) }).Should(Succeed())
 	s.Observe(object, status)
-}
-
-// seriesOf returns a manager's metrics, by name and labels as they are printed.
-func seriesOf(s *harness.Scenario, m *harness.Manager) (map[string]float64, error) {
-	request, err := http.NewRequestWithContext(s.T.Context(), http.MethodGet, m.MetricsURL, nil)
-	if err != nil {
-		return nil, err
-	}
-	response, err := http.DefaultClient.Do(request)
-	if err != nil {
-		return nil, err
-	}
-	defer response.Body.Close()
-	text, err := io.ReadAll(response.Body)
-	series := map[string]float64{}
-	for line := range strings.Lines(string(text)) {
-		if at := strings.LastIndex(line, " "); at > 0 && line[0] != '#' && err == nil {
-			series[line[:at]], err = strconv.ParseFloat(strings.TrimSpace(line[at:]), 64)
-		}
-	}
-	return series, err
 }

@@ -6,9 +6,6 @@ package fleet
 import (
 	"context"
 	"fmt"
-	"io"
-	"net/http"
-	"strconv"
 	"strings"
 	"time"
 
@@ -25,21 +22,10 @@ import (
 
 // Metric sums the manager's series whose name and labels start with a prefix.
 func (f *Fleet) Metric(ctx context.Context, prefix string) (float64, error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, f.Manager.MetricsURL, nil)
-	if err != nil {
-		return 0, err
-	}
-	response, err := http.DefaultClient.Do(request)
-	if err != nil {
-		return 0, err
-	}
-	defer response.Body.Close()
-	text, err := io.ReadAll(response.Body)
+	series, err := f.Manager.Series(ctx)
 	var sum float64
-	for line := range strings.Lines(string(text)) {
-		if strings.HasPrefix(line, prefix) && err == nil {
-			var value float64
-			value, err = strconv.ParseFloat(strings.TrimSpace(line[strings.LastIndex(line, " "):]), 64)
+	for name, value := range series {
+		if strings.HasPrefix(name, prefix) {
 			sum += value
 		}
 	}
