@@ -139,10 +139,13 @@ func (b *bench) compare(ctx context.Context, measure, kind string, releases int,
 }
 
 func (b *bench) latency(ctx context.Context) error {
-	if err := b.compare(ctx, "Object change to Ready change", "Database", b.Size, true); err != nil {
+	before, err := b.Metric(ctx, cpuSeconds)
+	if err := errors.Join(err, b.compare(ctx, "Object change to Ready change", "Database", b.Size, true)); err != nil {
 		return err
 	}
 	resident, err := b.processStatus("VmRSS:")
 	b.row("Resident memory straight after those changes", "150 MiB", resident <= 150, "%.0f MiB", resident)
-	return err
+	after, scrapeErr := b.Metric(ctx, cpuSeconds)
+	b.row("CPU for each of those changes", "", true, "%.0f ms", 1000*(after-before)/float64(b.samples))
+	return errors.Join(err, scrapeErr)
 }

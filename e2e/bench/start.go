@@ -20,8 +20,12 @@ import (
 	"github.com/fluxaddons/helm-health-controller/e2e/fleet"
 )
 
-// steadyAfter is how long the manager is left alone before its memory is read.
-const steadyAfter = 20 * time.Second
+const (
+	// steadyAfter is how long the manager is left alone before its memory is read.
+	steadyAfter = 20 * time.Second
+
+	cpuSeconds = "process_cpu_seconds_total"
+)
 
 // coldStart grows the fleet with the manager stopped, then times the manager beside the requests that it needs.
 func (b *bench) coldStart(ctx context.Context, size int, isFleet bool) error {
@@ -41,6 +45,12 @@ func (b *bench) coldStart(ctx context.Context, size int, isFleet bool) error {
 	target := map[bool]string{true: "3×"}[isFleet]
 	b.row(fmt.Sprintf("Cold start to every seal, %d releases", size), target, ratio <= 3,
 		"%.1f s; its lists and writes take %.1f s: %.1f×", took.Seconds(), needed.Seconds(), ratio)
+
+	used, err := b.Metric(ctx, cpuSeconds)
+	if err != nil {
+		return err
+	}
+	b.row(fmt.Sprintf("CPU for that start, %d releases", size), "", true, "%.1f s", used)
 
 	resident, err := b.steadyMemory(ctx)
 	if err != nil {
