@@ -40,7 +40,7 @@ func toolsPath(elements ...string) string {
 func Tool(name string) (string, error) {
 	path := toolsPath("bin", name)
 	if _, err := os.Stat(path); err != nil {
-		return "", fmt.Errorf("%w: %s (run `make tools`)", ErrMissingTool, name)
+		return "", fmt.Errorf("%w: %s (docs/development.md says how to get it)", ErrMissingTool, name)
 	}
 	return path, nil
 }
