@@ -1123,7 +1123,7 @@ spec:
             memory: 1Gi
           requests:
             cpu: 50m
-            memory: 128Mi
+            memory: 192Mi
         securityContext:
           allowPrivilegeEscalation: false
           capabilities:
