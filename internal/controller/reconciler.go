@@ -120,7 +120,7 @@ func (r *healthReconciler) gather(ctx context.Context, hrh *v1alpha1.HelmRelease
 	s.invalid = cmp.Or(specFault(spec, &hrh.Spec), s.invalid)
 	if s.hr == nil || s.invalid != nil || hrh.Spec.Suspend {
 		st.stopTracking()
-		return s, mirror, nil
+		return s, mirror, nil //nolint:nilerr // An invalid spec is published in the status, not retried.
 	}
 
 	shared, err := r.shared.list(ctx, r.Client)

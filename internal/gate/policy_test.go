@@ -140,7 +140,7 @@ func TestDecideOverRandomHistories(t *testing.T) {
 			var history []moment
 			reasons := map[string]bool{}
 			for step := range 1500 {
-				f.Now, f.Settled = f.Now.Add(oneOf[time.Duration](random, 0, 1, 1, 2, 7)*time.Second), random.IntN(12) > 0
+				f.Now, f.Settled = f.Now.Add(time.Duration(oneOf(random, 0, 1, 1, 2, 7))*time.Second), random.IntN(12) > 0
 				switch n := random.IntN(40); {
 				case n == 0:
 					f.State, f.WasOpen, history = v1alpha1.GateStatus{}, false, nil
