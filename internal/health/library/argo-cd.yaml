@@ -1,10 +1,12 @@
 # An Application reports health and sync apart, and needs both. Its conditions have no status: a type that ends in Error
 # is an error.
-# These rules follow published objects, and were not checked against the API types.
+# The words for an operation's phase follow published objects.
 apiVersion: health.fluxaddons.io/v1alpha1
 kind: HealthRuleSet
 metadata:
   name: argo-cd
+  annotations:
+    health.fluxaddons.io/source: https://github.com/argoproj/argo-cd/tree/master/pkg/apis/application/v1alpha1
 spec:
   healthCheckExprs:
     - apiVersion: argoproj.io/v1alpha1
