@@ -5,6 +5,7 @@ package fleet_test
 
 import (
 	"context"
+	"fmt"
 	"testing"
 	"time"
 
@@ -89,7 +90,7 @@ func TestRequestCounts(t *testing.T) {
 			var gates v1alpha1.HelmReleaseHealthList
 			harness.Must(t, f.Client.List(ctx, &gates))
 			for _, hrh := range gates.Items {
-				all = append(all, hrh.ResourceVersion)
+				all = append(all, fmt.Sprint(hrh.Name, " ", hrh.ResourceVersion, " ", hrh.Status.Conditions))
 			}
 			return all
 		}

@@ -5,7 +5,6 @@ package cluster
 
 import (
 	"context"
-	"net/http"
 	"slices"
 	"sync"
 	"time"
@@ -111,11 +110,11 @@ func (f *Follower) Poll() {
 }
 
 // unwatched notes that a stream is down, and says so if it was refused.
-func (f *Follower) unwatched(s *stream, err error) {
+func (f *Follower) unwatched(s *stream) {
+	refused := s.refused()
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	f.trouble.Poll = true
-	refused := hasCode(err, http.StatusForbidden) || hasCode(err, http.StatusMethodNotAllowed)
 	if refused && !slices.Contains(f.trouble.Refused, s.scope.Plural) {
 		f.trouble.Refused = append(f.trouble.Refused, s.scope.Plural)
 	}

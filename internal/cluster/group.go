@@ -82,8 +82,8 @@ func (g *group[T]) read(ctx context.Context, names []string) []Seen[T] {
 		}
 		g.move(ctx, o)
 		// Asked again, since a stream that failed before o joined it told nobody.
-		if err := o.stream.failure(); err != nil {
-			g.follower.unwatched(o.stream, err)
+		if o.stream.failure() != nil {
+			g.follower.unwatched(o.stream)
 		}
 	}
 	return seen

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"slices"
 	"sync/atomic"
+	"time"
 
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/watch"
@@ -32,6 +33,11 @@ func (s *stream) replace(state streamState, entries map[types.NamespacedName]ent
 	defer s.mu.Unlock()
 	previous := s.state.err
 	s.state, s.entries = state, entries
+	if state.err == nil {
+		s.refusal.opened()
+	} else {
+		s.refusal.failed(state.err, time.Now())
+	}
 	// Users wait for the first attempt, and poll through repeated failures.
 	if errors.Is(previous, errNotWatching) || previous != nil && state.err != nil {
 		return
@@ -88,6 +94,12 @@ func (s *stream) failure() error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.state.err
+}
+
+func (s *stream) refused() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.refusal.believed
 }
 
 func (s *stream) dropBodies() {

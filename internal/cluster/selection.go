@@ -62,7 +62,7 @@ func (f *Follower) Select(ctx context.Context, scope Scope, selector labels.Sele
 		return nil, s.err
 	}
 	if down != nil {
-		f.unwatched(s.stream, down)
+		f.unwatched(s.stream)
 	}
 	return s.members, nil
 }

@@ -39,6 +39,7 @@ type stream struct {
 
 	mu         sync.Mutex
 	state      streamState
+	refusal    refusal
 	entries    map[types.NamespacedName]entry
 	followers  map[types.NamespacedName][]*signal
 	selections map[*selection]struct{}

@@ -1,0 +1,36 @@
+// Copyright 2026 The helm-health-controller Authors
+// SPDX-License-Identifier: Apache-2.0
+
+package cluster
+
+import (
+	"net/http"
+	"time"
+)
+
+// refusalDoubt outlasts the start of an API server, which refuses everything
+// until it has loaded its roles.
+const refusalDoubt = time.Minute
+
+// refusal decides from a stream's attempts whether its watch is not allowed, as
+// opposed to being down for a while. The answer appears in status, so it must
+// not change because the API server restarts.
+type refusal struct {
+	believed bool
+	worked   bool
+	// since is the first of the latest refusals in a row.
+	since time.Time
+}
+
+func (r *refusal) opened() { *r = refusal{worked: true} }
+
+func (r *refusal) failed(err error, now time.Time) {
+	if !hasCode(err, http.StatusForbidden) && !hasCode(err, http.StatusMethodNotAllowed) {
+		r.since = time.Time{}
+		return
+	}
+	if r.since.IsZero() {
+		r.since = now
+	}
+	r.believed = r.believed || !r.worked || now.Sub(r.since) >= refusalDoubt
+}
