@@ -8,9 +8,9 @@ import (
 	"time"
 )
 
-// refusalDoubt outlasts the start of an API server, which refuses everything
-// until it has loaded its roles.
-const refusalDoubt = time.Minute
+// StartingFor is how long an API server that answers may still be starting. It
+// refuses everything until it has loaded its roles.
+const StartingFor = time.Minute
 
 // refusal decides from a stream's attempts whether its watch is not allowed, as
 // opposed to being down for a while. The answer appears in status, so it must
@@ -32,5 +32,5 @@ func (r *refusal) failed(err error, now time.Time) {
 	if r.since.IsZero() {
 		r.since = now
 	}
-	r.believed = r.believed || !r.worked || now.Sub(r.since) >= refusalDoubt
+	r.believed = r.believed || !r.worked || now.Sub(r.since) >= StartingFor
 }

@@ -11,14 +11,10 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
+	"github.com/fluxaddons/helm-health-controller/internal/cluster"
 )
 
-const (
-	outageRetry = 2 * time.Second
-	// startingFor is how long an API server that answers may be unready before
-	// what it refuses counts.
-	startingFor = time.Minute
-)
+const outageRetry = 2 * time.Second
 
 // outage follows a finding that our own cluster could not be read.
 type outage struct {
@@ -57,7 +53,7 @@ func (r *healthReconciler) withholds(ctx context.Context, s situation, st *state
 	if st.outage.unreadySince.IsZero() {
 		st.outage.unreadySince = s.now
 	}
-	if err == nil || s.now.Sub(st.outage.unreadySince) > startingFor {
+	if err == nil || s.now.Sub(st.outage.unreadySince) > cluster.StartingFor {
 		st.outage = outage{lookedAgain: true}
 		st.tracker.refresh()
 	}
