@@ -17,7 +17,7 @@ import (
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
 	"github.com/fluxaddons/helm-health-controller/e2e/harness"
-	"github.com/fluxaddons/helm-health-controller/internal/expr"
+	"github.com/fluxaddons/helm-health-controller/internal/helmrelease"
 )
 
 const (
@@ -63,7 +63,7 @@ func installPlain(s *harness.Scenario) {
 }
 
 func haveGeneralExpression() OmegaMatcher {
-	return HaveField("Spec.DependsOn", HaveEach(HaveField("ReadyExpr", expr.GeneralReadyExpr())))
+	return HaveField("Spec.DependsOn", HaveEach(HaveField("ReadyExpr", helmrelease.GeneralReadyExpr())))
 }
 
 // The policies act on a whole cluster, so these scenarios share one of their own.
@@ -141,7 +141,7 @@ func gatesAPlainRepository(s *harness.Scenario) {
 	s.ExpectRelease("app", haveGeneralExpression())
 	s.ExpectOpen("app")
 	s.Eventually(getKustomization(s, "infra")).Should(And(harness.BeReady(),
-		HaveField("Spec.HealthCheckExprs", HaveExactElements(HaveField("Kind", "Queue"), Equal(expr.GeneralRule())))))
+		HaveField("Spec.HealthCheckExprs", HaveExactElements(HaveField("Kind", "Queue"), Equal(helmrelease.GeneralRule())))))
 
 	// An apply of the same commit finds no drift. kustomize-controller logs what it did to each object.
 	s.Reconcile(kustomizationRef(s, "clusters"))
@@ -274,7 +274,7 @@ func leavesOthersTextsAlone(s *harness.Scenario) {
 	generation := s.Release("app", "suspend: true", edges).GetGeneration()
 	s.Expect(s.Release("app", "suspend: true", edges).GetGeneration()).To(Equal(generation))
 	s.Expect(s.ExpectRelease("app").Spec.DependsOn).To(Equal([]helmv2.DependencyReference{
-		{Name: "a", ReadyExpr: expr.GeneralReadyExpr()}, {Name: "b", ReadyExpr: "true"}, {Name: "c", Namespace: "far", ReadyExpr: expr.GeneralReadyExpr()},
+		{Name: "a", ReadyExpr: helmrelease.GeneralReadyExpr()}, {Name: "b", ReadyExpr: "true"}, {Name: "c", Namespace: "far", ReadyExpr: helmrelease.GeneralReadyExpr()},
 	}))
 
 	s.Release("many", "suspend: true", "dependsOn: ["+strings.Repeat("{name: a}, ", 300)+"]")
@@ -296,7 +296,7 @@ func leavesOthersTextsAlone(s *harness.Scenario) {
 		s.Must(err)
 		own := strings.Count(tc.rules, "current")
 		if tc.added {
-			s.Expect(ks.Spec.HealthCheckExprs[own:]).To(HaveExactElements(expr.GeneralRule()), name)
+			s.Expect(ks.Spec.HealthCheckExprs[own:]).To(HaveExactElements(helmrelease.GeneralRule()), name)
 		} else {
 			s.Expect(ks.Spec.HealthCheckExprs).To(HaveExactElements(HaveField("Current", "true")), name)
 		}

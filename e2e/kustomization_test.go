@@ -95,3 +95,24 @@ func TestKustomizationChain(t *testing.T) {
 		})
 	}
 }
+
+func TestANewLeaderWakesAFailedKustomization(t *testing.T) {
+	t.Parallel()
+	s := env.Scenario(t)
+	s.NeedRealFlux()
+	proxy := s.Proxy(env.ConfigFor(harness.ManagerUser))
+	manager := s.OwnManager(harness.ManagerOptions{Config: proxy.Config})
+	s.Publish(harness.DatabaseChart("db", "1.0.0"))
+	s.PublishSource("repo", kustomizationCommit(1, fmt.Sprintf(`{health.fluxaddons.io/enabled: "true", %s: %s}`, harness.ShardLabel, s.Namespace)))
+	infra := kustomizationOf(s, "infra", guideSpec(s, "A Kustomization waits for seals"))
+	s.Observe(s.Database("db"), diskFull)
+	s.Eventually(s.Get(infra)).Should(harness.BeNotReady(meta.HealthCheckFailedReason))
+
+	proxy.FailRequests("PATCH .*/kustomizations/")
+	s.Observe(s.Database("db"), running)
+	s.ExpectOpen("db")
+	s.Must(manager.Kill())
+	proxy.FailRequests()
+	s.Must(manager.Start())
+	s.Eventually(s.Get(infra)).Should(harness.BeReady())
+}

@@ -11,15 +11,25 @@ import (
 	"testing/fstest"
 	"time"
 
+	helmv2 "github.com/fluxcd/helm-controller/api/v2"
 	. "github.com/onsi/gomega"
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
 	"github.com/fluxaddons/helm-health-controller/e2e/harness"
 )
 
+// helmByHand runs Helm on a release of the scenario, as an engineer would.
+func helmByHand(s *harness.Scenario, args ...string) {
+	s.T.Helper()
+	cmd := exec.CommandContext(s.T.Context(), harness.NeedTool(s.T, "helm"), append(args, "--kubeconfig", s.Env.Kubeconfig, "--namespace", s.Namespace)...)
+	cmd.Env = []string{"HOME=" + s.T.TempDir()}
+	output, err := cmd.CombinedOutput()
+	s.Expect(err).NotTo(HaveOccurred(), "%s", output)
+}
+
 func TestHelmByHandVoidsTheSeal(t *testing.T) {
 	t.Parallel()
-	helm, chart := harness.NeedTool(t, "helm"), t.TempDir()
+	chart := t.TempDir()
 	// The objects stay as they are, so only Helm's storage shows the action.
 	harness.Must(t, os.CopyFS(chart, fstest.MapFS{
 		"Chart.yaml":               {Data: []byte("{apiVersion: v2, name: app, version: 1.0.0}")},
@@ -35,23 +45,56 @@ func TestHelmByHandVoidsTheSeal(t *testing.T) {
 			s.ExpectInstalled("app")
 			s.ForceUpgrade("app")
 			s.ExpectRelease("app", harness.BeReady(), harness.HaveRevision(2))
-			suspendRelease(s, "app")
 			s.ExpectHealth("app", harness.BeReady(), HaveField("Status.Release.Version", 2))
 			s.ExpectRelease("app", harness.HaveSealAnnotation("app"))
 
-			cmd := exec.CommandContext(t.Context(), helm, append([]string{action, "--kubeconfig", env.Kubeconfig, "--namespace", s.Namespace}, args...)...)
-			cmd.Env = []string{"HOME=" + t.TempDir()}
-			output, err := cmd.CombinedOutput()
-			s.Expect(err).NotTo(HaveOccurred(), "%s", output)
+			helmByHand(s, append([]string{action}, args...)...)
 			s.ExpectClosed("app", v1alpha1.ReleaseNotReadyReason)
 			s.Reconcile(s.HealthRef("app"))
 			s.Expect(s.GetRelease("app")()).NotTo(harness.HaveSealAnnotation("app"))
 
+			// Flux alone would let a dependant go.
+			s.Patch(s.HealthRef("app"), "spec: {gate: {policy: Open}}")
+			s.ExpectOpen("app")
+			s.Patch(s.HealthRef("app"), "spec: {gate: {policy: Continuous}}")
+			s.ExpectClosed("app", v1alpha1.ReleaseNotReadyReason)
+
 			// Flux takes the release back with an upgrade of its own.
-			s.Patch(s.ReleaseRef("app"), "spec: {suspend: false}")
+			s.Reconcile(s.ReleaseRef("app"))
 			s.Expect(s.ExpectOpen("app").Status.Release.Version).To(Equal(4))
 		})
 	}
+}
+
+func TestASuspendedReleaseThatWasRolledBackByHandIsJudged(t *testing.T) {
+	t.Parallel()
+	s := env.Scenario(t)
+	manager := s.OwnManager(harness.ManagerOptions{})
+	installHealthyDatabase(s, "db", harness.DisableWait)
+	s.Publish(harness.AppChart("db", "2.0.0"))
+	s.ExpectHealth("db", harness.BeReady(), HaveField("Status.Release.Version", 2))
+	suspendRelease(s, "db")
+
+	// Flux's inventory has the ConfigMap of revision 2, and the rollback brings the Database back.
+	helmByHand(s, "rollback", "db", "1")
+	s.SetStatus(s.Database("db"), diskFull)
+	failed := s.ExpectClosed("db", v1alpha1.HealthCheckFailedReason, "disk full", "(0 of 1 healthy)")
+	s.Expect(failed.Status.Release).To(And(HaveField("Version", 3), HaveField("ChartVersion", "1.0.0")))
+	s.Eventually(gateEvents(s, helmv2.HelmReleaseKind, "db")).Should(ContainElement("Warning HealthCheckFailed"))
+
+	s.SetStatus(s.Database("db"), running)
+	s.ExpectOpen("db")
+	states := s.RecordHealth("db")
+	s.Must(manager.Kill())
+	s.Must(manager.Start())
+	s.Reconcile(s.HealthRef("db"))
+	s.Expect(states()).To(HaveEach(harness.BeReady()))
+	u := cliAs(s, env.Config)
+	s.Expect(u.run(0, "explain db")).To(cliLines(`revision 3`, `^Gate .*open`))
+	u.run(0, "wait db --timeout=30s")
+
+	s.Patch(s.ReleaseRef("db"), "spec: {suspend: false}")
+	s.ExpectHealth("db", harness.BeReady(), HaveField("Status.Release.Version", 4))
 }
 
 // A manager that was paused catches up on each watch in its own time. Here the objects' comes first.

@@ -15,7 +15,7 @@ import (
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
 	"github.com/fluxaddons/helm-health-controller/e2e/harness"
-	"github.com/fluxaddons/helm-health-controller/internal/wake"
+	"github.com/fluxaddons/helm-health-controller/internal/flux"
 )
 
 // wakeCounter creates a dependant, and returns a function that counts its wakes. It also waits for a release that
@@ -136,7 +136,7 @@ func TestWakingUnderCancelHealthCheckOnNewRevision(t *testing.T) {
 		Flux: harness.FluxOptions{HelmArgs: []string{"--feature-gates=CancelHealthCheckOnNewRevision=true"}, NoKustomize: true},
 	})
 	s := own.Scenario(t)
-	s.Delete(harness.Object("apiextensions.k8s.io/v1", "CustomResourceDefinition", "", wake.KustomizationCRD))
+	s.Delete(harness.Object("apiextensions.k8s.io/v1", "CustomResourceDefinition", "", flux.KustomizationCRD))
 	manager := s.OwnManager(harness.ManagerOptions{})
 	counters := []func() int{wakeCounter(s, "app", s.DependsOnSeal("db"))}
 	installHealthyDatabase(s, "db", harness.DisableWait)
@@ -157,5 +157,23 @@ func TestWakingUnderCancelHealthCheckOnNewRevision(t *testing.T) {
 	s.Must(manager.Stop())
 	s.OwnManager(harness.ManagerOptions{Args: []string{"--wake-dependents=always"}})
 	wakingReopen(s)
+	expectWakes(s, counters, 1)
+}
+
+func TestANewLeaderOwesTheWakesOfTheOld(t *testing.T) {
+	t.Parallel()
+	s := env.Scenario(t)
+	proxy := s.Proxy(env.ConfigFor(harness.ManagerUser))
+	manager := s.OwnManager(harness.ManagerOptions{Config: proxy.Config})
+	counters := []func() int{wakeCounter(s, "app", s.DependsOnSeal("db"))}
+
+	// The manager dies between the seal and the wake.
+	proxy.FailRequests("PATCH .*/helmreleases/app$")
+	installHealthyDatabase(s, "db", harness.DisableWait)
+	s.Must(manager.Kill())
+	expectWakes(s, counters, 0)
+
+	proxy.FailRequests()
+	s.Must(manager.Start())
 	expectWakes(s, counters, 1)
 }

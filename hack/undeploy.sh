@@ -78,10 +78,11 @@ marks='{{$ours := ""}}{{$copied := false}}
 {{- if $ours}}{{$id}} merge {"metadata": { {{- if $copied}}"labels": {"health.fluxaddons.io/enabled": null}, {{end}}"annotations": { {{- $ours}}}}}
 {{end}}'
 
-# A request to reconcile is ours if we are its field manager.
+# A request to reconcile, and the record of it, are ours if we are their field manager.
 wakes='{{range $o.metadata.managedFields}}{{if eq (print .manager) "'$name'"}}
   {{- with .fieldsV1}}{{with index . "f:metadata"}}{{with index . "f:annotations"}}{{range $key, $_ := .}}
-    {{- if eq $key "f:reconcile.fluxcd.io/requestedAt"}}{{$id}} merge {"metadata": {"annotations": {"reconcile.fluxcd.io/requestedAt": null}}}
+    {{- if or (eq $key "f:reconcile.fluxcd.io/requestedAt") (eq (printf "%.32s" $key) "f:health.fluxaddons.io/woken-for")}}
+      {{- $id}} merge {"metadata": {"annotations": { {{- printf "%q" (slice $key 2)}}: null}}}
 {{end}}{{end}}{{end}}{{end}}{{end}}{{end}}{{end}}'
 
 expressions='{{range $i, $_ := $o.spec.dependsOn}}{{if eq (print .readyExpr) '$added_expression'}}

@@ -100,6 +100,10 @@ type GateStatus struct {
 	// +optional
 	OpenedAt *metav1.MicroTime `json:"openedAt,omitempty"`
 
+	// OpenSince is when the gate last opened, for any reason. It is absent while the gate is closed.
+	// +optional
+	OpenSince *metav1.MicroTime `json:"openSince,omitempty"`
+
 	// ProgressingSince is when the objects last went into progress. Health that
 	// is too brief to open the gate does not reset it.
 	// +optional

@@ -12,6 +12,10 @@ const SealAnnotationPrefix = "ready.health.fluxaddons.io/"
 // the one that the seal would have.
 const FaultAnnotationPrefix = "failed.health.fluxaddons.io/"
 
+// WokenAnnotation on a HelmRelease or a Kustomization records for which open gates
+// the controller has woken it. A shard adds a suffix of its own to the key.
+const WokenAnnotation = "health.fluxaddons.io/woken-for"
+
 // GatedAnnotation on a HelmRelease says that a HelmReleaseHealth of the same
 // name judges it, so that the general expression and rule ask for its seal.
 const GatedAnnotation = "health.fluxaddons.io/gated"

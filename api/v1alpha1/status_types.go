@@ -32,6 +32,10 @@ type HelmReleaseHealthStatus struct {
 	// +optional
 	Gate GateStatus `json:"gate,omitzero"`
 
+	// HeldBy is set while the release waits for a dependency.
+	// +optional
+	HeldBy *HeldBy `json:"heldBy,omitempty"`
+
 	// Jobs holds the last seen outcome of each Job that a TTL may remove.
 	// +listType=atomic
 	// +optional
@@ -105,7 +109,7 @@ type ReleaseRevision struct {
 	// +optional
 	ChartVersion string `json:"chartVersion,omitempty"`
 	// Digest of the revision, as in the HelmRelease's history. It is empty
-	// until Flux has recorded the revision.
+	// until Flux has recorded the revision, and for one that was deployed by hand.
 	// +optional
 	Digest string `json:"digest,omitempty"`
 }
@@ -121,12 +125,46 @@ type JobOutcome struct {
 	Revision string `json:"revision"`
 	// Status is Current, Failed, InProgress or Unknown.
 	Status string `json:"status"`
+	// Reason says what the status rests on, if it is not an ending that was seen.
+	// +optional
+	Reason JobReason `json:"reason,omitempty"`
+
 	// Message says why the Job does not pass, or why it passes unseen.
 	// +optional
 	Message string `json:"message,omitempty"`
 	// UID tells this run of the Job from others of the same name.
 	// +optional
 	UID types.UID `json:"uid,omitempty"`
+}
+
+// JobReason says what is known of a Job whose ending was not seen.
+type JobReason string
+
+// The reasons of a JobOutcome.
+const (
+	// JobNotAwaited means that Helm finished without waiting for the Job.
+	JobNotAwaited JobReason = "NotAwaited"
+	// JobInterrupted means that the Job was deleted while it ran.
+	JobInterrupted JobReason = "Interrupted"
+	// JobAwaitedByHelm means that only Helm's success speaks for the Job.
+	JobAwaitedByHelm JobReason = "AwaitedByHelm"
+	// JobOlderThanGate means that the Job ran before the HelmReleaseHealth existed.
+	JobOlderThanGate JobReason = "OlderThanGate"
+)
+
+// HeldBy names the release at the root of a chain of dependencies that are not ready.
+type HeldBy struct {
+	// Namespace of that HelmRelease.
+	// +optional
+	Namespace string `json:"namespace,omitempty"`
+
+	// Name of that HelmRelease. It is empty if the chain is a cycle.
+	// +optional
+	Name string `json:"name,omitempty"`
+
+	// Message says what is wrong with it, if it is in this namespace.
+	// +optional
+	Message string `json:"message,omitempty"`
 }
 
 // WorkloadScale is the size at which a workload was last healthy.
@@ -159,6 +197,11 @@ type CrashLoop struct {
 	// Down says that it also stopped serving.
 	// +optional
 	Down bool `json:"down,omitempty"`
+
+	// Unseen says that its Pods could not be read while it did not serve, so
+	// that a crash loop is only possible.
+	// +optional
+	Unseen bool `json:"unseen,omitempty"`
 }
 
 // Summary counts objects.

@@ -13,7 +13,7 @@ import (
 	"k8s.io/klog/v2"
 
 	"github.com/fluxaddons/helm-health-controller/internal/cli"
-	"github.com/fluxaddons/helm-health-controller/internal/login/clouds"
+	"github.com/fluxaddons/helm-health-controller/internal/gather/clouds"
 )
 
 func main() {

@@ -16,7 +16,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/fluxaddons/helm-health-controller/internal/controller"
-	"github.com/fluxaddons/helm-health-controller/internal/wake"
+	"github.com/fluxaddons/helm-health-controller/internal/flux"
 )
 
 // options are the flags. Where Flux's controllers have the same one, it has
@@ -44,7 +44,7 @@ func (o *options) flagSet() *pflag.FlagSet {
 	fs.DurationVar(&o.gracefulShutdown, "graceful-shutdown-timeout", 10*time.Minute, "How long running work may take to finish at shutdown.")
 	fs.StringVar(&o.DefaultServiceAccount, "default-service-account", "",
 		"The service account to impersonate for releases that name none. Give it helm-controller's value.")
-	o.Wake = wake.Auto
+	o.Wake = flux.Auto
 	fs.Var(&o.Wake, "wake-dependents",
 		"Wake what waits for a gate that opens. With auto, HelmReleases are woken only if helm-controller's feature gates make it safe.")
 	fs.BoolVar(&o.watch.AllNamespaces, "watch-all-namespaces", true, "Watch every namespace. If false, watch only RUNTIME_NAMESPACE.")

@@ -13,14 +13,13 @@ import (
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/fluxaddons/helm-health-controller/internal/cluster"
-	"github.com/fluxaddons/helm-health-controller/internal/login"
-	"github.com/fluxaddons/helm-health-controller/internal/login/clouds"
+	"github.com/fluxaddons/helm-health-controller/internal/gather/clouds"
+	"github.com/fluxaddons/helm-health-controller/internal/gather/cluster"
 )
 
 // loginOptions are the flags for kubeConfig.configMapRef.
 type loginOptions struct {
-	login.Rules
+	cluster.LoginRules
 	featureGates map[string]bool
 }
 
@@ -54,6 +53,6 @@ func (o *loginOptions) issuer(mgr ctrl.Manager) (cluster.IssueFunc, error) {
 	if err != nil {
 		return nil, err
 	}
-	issuer := &login.Issuer{Rules: o.Rules, Client: live, Clouds: clouds.Providers(), Log: mgr.GetLogger()}
+	issuer := &cluster.Issuer{LoginRules: o.LoginRules, Client: live, Clouds: clouds.Providers(), Log: mgr.GetLogger()}
 	return issuer.Issue, nil
 }

@@ -10,13 +10,13 @@ import (
 
 	. "github.com/onsi/gomega"
 
-	"github.com/fluxaddons/helm-health-controller/internal/login"
+	"github.com/fluxaddons/helm-health-controller/internal/gather/cluster"
 )
 
 func TestLoginFlags(t *testing.T) {
 	g := NewWithT(t)
 	const gate, tenants = "--feature-gates=ObjectLevelWorkloadIdentity=true", "--default-service-account=default"
-	for args, rules := range map[string]login.Rules{
+	for args, rules := range map[string]cluster.LoginRules{
 		"":      {OwnIdentity: true},
 		gate:    {OwnIdentity: true, ObjectLevel: true},
 		tenants: {},
@@ -25,7 +25,7 @@ func TestLoginFlags(t *testing.T) {
 	} {
 		o, err := parse(strings.Fields(args), "", io.Discard)
 		g.Expect(err).NotTo(HaveOccurred(), args)
-		g.Expect(o.login.Rules).To(Equal(rules), args)
+		g.Expect(o.login.LoginRules).To(Equal(rules), args)
 	}
 	for arg, message := range map[string]string{
 		"--default-kubeconfig-service-account=deployer": "needs " + gate,

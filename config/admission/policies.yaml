@@ -1,4 +1,4 @@
-# Generated from internal/admission by `make generate`.
+# Generated from internal/enrol by `make generate`.
 #
 # 1. A HelmRelease without the label gets its Namespace's. The annotation tells the copy from a label of its own.
 apiVersion: admissionregistration.k8s.io/v1

@@ -22,8 +22,8 @@ import (
 
 	"github.com/fluxaddons/helm-health-controller/e2e/fleet"
 	"github.com/fluxaddons/helm-health-controller/e2e/harness"
-	"github.com/fluxaddons/helm-health-controller/internal/cel"
-	"github.com/fluxaddons/helm-health-controller/internal/health"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/cel"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/health"
 )
 
 // pollInterval is kustomize-controller's.

@@ -14,6 +14,8 @@ import (
 	"net/http/httputil"
 	"net/url"
 	"path"
+	"regexp"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -33,6 +35,8 @@ type Proxy struct {
 	latency atomic.Int64
 	mu      sync.Mutex
 	delays  map[string]time.Duration
+	// failing holds the patterns of FailRequests.
+	failing []*regexp.Regexp
 }
 
 // StartProxy starts a proxy to the server of cfg. It passes its clients' credentials on.
@@ -47,7 +51,7 @@ func StartProxy(cfg *rest.Config) (*Proxy, error) {
 	}
 	p := &Proxy{delays: map[string]time.Duration{}}
 	quiet := log.New(io.Discard, "", 0)
-	p.server = httptest.NewUnstartedServer(&httputil.ReverseProxy{
+	relay := &httputil.ReverseProxy{
 		Rewrite: func(r *httputil.ProxyRequest) {
 			time.Sleep(time.Duration(p.latency.Load()))
 			r.SetURL(target)
@@ -56,7 +60,14 @@ func StartProxy(cfg *rest.Config) (*Proxy, error) {
 		FlushInterval:  -1,
 		ErrorLog:       quiet,
 		ModifyResponse: p.wrapWatch,
-	})
+	}
+	p.server = httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if p.fails(r) {
+			w.WriteHeader(http.StatusInternalServerError)
+			return
+		}
+		relay.ServeHTTP(w, r)
+	}))
 	p.server.Listener = freezableListener{Listener: p.server.Listener, frozen: &p.frozen}
 	p.server.EnableHTTP2, p.server.Config.ErrorLog = true, quiet
 	p.server.StartTLS()
@@ -73,6 +84,23 @@ func (p *Proxy) DelayWatches(resource string, delay time.Duration) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.delays[resource] = delay
+}
+
+// FailRequests answers with a 500 to each request whose "METHOD path" matches one of the patterns. It replaces
+// the patterns of an earlier call.
+func (p *Proxy) FailRequests(patterns ...string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.failing = nil
+	for _, pattern := range patterns {
+		p.failing = append(p.failing, regexp.MustCompile(pattern))
+	}
+}
+
+func (p *Proxy) fails(r *http.Request) bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return slices.ContainsFunc(p.failing, func(pattern *regexp.Regexp) bool { return pattern.MatchString(r.Method + " " + r.URL.Path) })
 }
 
 // DelayRequests makes the server take this much longer to answer each new request.

@@ -13,8 +13,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/fluxaddons/helm-health-controller/internal/adopt"
-	"github.com/fluxaddons/helm-health-controller/internal/manifest"
+	"github.com/fluxaddons/helm-health-controller/internal/cli/adopt"
+	"github.com/fluxaddons/helm-health-controller/internal/cli/manifest"
 )
 
 type adoptOptions struct {

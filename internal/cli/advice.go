@@ -19,7 +19,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/fluxaddons/helm-health-controller/internal/spelling"
+	"github.com/fluxaddons/helm-health-controller/internal/cli/manifest"
 )
 
 var (
@@ -106,7 +106,7 @@ func (s *session) notFound(ctx context.Context, kind, name string, list client.O
 		}
 		return nil
 	})
-	if near := spelling.Closest(name, slices.Sorted(slices.Values(here))); len(elsewhere) > 0 {
+	if near := manifest.Closest(name, slices.Sorted(slices.Values(here))); len(elsewhere) > 0 {
 		otherwise = "try " + strings.Join(elsewhere[:min(len(elsewhere), 3)], " or ")
 	} else if near != "" {
 		otherwise = "did you mean " + near + "?"

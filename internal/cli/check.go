@@ -20,7 +20,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
-	"github.com/fluxaddons/helm-health-controller/internal/wake"
+	"github.com/fluxaddons/helm-health-controller/internal/flux"
 )
 
 const (
@@ -103,17 +103,17 @@ func (c *checklist) run(ctx context.Context, s *session) error {
 	} else {
 		c.addf("crds", failed, "%s does not serve both HelmReleaseHealth and HealthRuleSet; install %s", v1alpha1.GroupVersion, controllerName)
 	}
-	controllers, flux, err := s.deployments(ctx)
+	controllers, helmControllers, err := s.deployments(ctx)
 	if err != nil {
 		return err
 	}
 	c.controllers(controllers)
-	if err := c.flux(ctx, s, api, flux); err != nil {
+	if err := c.flux(ctx, s, api, helmControllers); err != nil {
 		return err
 	}
 	for _, d := range controllers {
-		c.waking(d, flux)
-		c.accounts(d, flux)
+		c.waking(d, helmControllers)
+		c.accounts(d, helmControllers)
 	}
 	if err := c.dependencies(ctx, s, controllers); err != nil {
 		return err
@@ -132,7 +132,7 @@ func serves(api *discovery.DiscoveryClient, gv schema.GroupVersion, kinds ...str
 }
 
 // deployments looks everywhere, or for a user who may not, in one namespace.
-func (s *session) deployments(ctx context.Context) (controllers, flux []appsv1.Deployment, err error) {
+func (s *session) deployments(ctx context.Context) (controllers, helmControllers []appsv1.Deployment, err error) {
 	var list appsv1.DeploymentList
 	labelled, namespace := client.MatchingLabels{"app.kubernetes.io/name": controllerName}, ""
 	err = s.List(ctx, &list, labelled)
@@ -148,8 +148,8 @@ func (s *session) deployments(ctx context.Context) (controllers, flux []appsv1.D
 	if !limited && len(list.Items) > 0 {
 		namespace = list.Items[0].Namespace
 	}
-	flux, err = wake.HelmControllers(ctx, s, namespace, limited)
-	return list.Items, flux, err
+	helmControllers, err = flux.HelmControllers(ctx, s, namespace, limited)
+	return list.Items, helmControllers, err
 }
 
 func (c *checklist) flux(ctx context.Context, s *session, api *discovery.DiscoveryClient, deployments []appsv1.Deployment) error {

@@ -16,11 +16,9 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/metadata"
 
-	"github.com/fluxaddons/helm-health-controller/internal/expr"
-	"github.com/fluxaddons/helm-health-controller/internal/gate"
-	"github.com/fluxaddons/helm-health-controller/internal/graph"
-	"github.com/fluxaddons/helm-health-controller/internal/health"
-	"github.com/fluxaddons/helm-health-controller/internal/inventory"
+	"github.com/fluxaddons/helm-health-controller/internal/cli/graph"
+	"github.com/fluxaddons/helm-health-controller/internal/helmrelease"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/health"
 )
 
 // policyNames are those of the policies in config/admission, and of their bindings.
@@ -102,12 +100,12 @@ func (c *checklist) dependencies(ctx context.Context, s *session, controllers []
 func (c *checklist) unreached(objects graph.Objects) {
 	var ids []graph.ID
 	for _, hr := range objects.Releases {
-		if gate.MirrorOf(&hr) == "" && slices.ContainsFunc(hr.Spec.DependsOn, func(d helmv2.DependencyReference) bool { return d.ReadyExpr == "" }) {
+		if helmrelease.MirrorOf(&hr) == "" && slices.ContainsFunc(hr.Spec.DependsOn, func(d helmv2.DependencyReference) bool { return d.ReadyExpr == "" }) {
 			ids = append(ids, graph.ID{Kind: graph.KindRelease, Namespace: hr.Namespace, Name: hr.Name})
 		}
 	}
 	for _, ks := range objects.Kustomizations {
-		if checksReleases(&ks) && !slices.ContainsFunc(ks.Spec.HealthCheckExprs, expr.CoversReleases) {
+		if checksReleases(&ks) && !slices.ContainsFunc(ks.Spec.HealthCheckExprs, helmrelease.CoversReleases) {
 			ids = append(ids, graph.ID{Kind: graph.KindKustomization, Namespace: ks.Namespace, Name: ks.Name})
 		}
 	}
@@ -122,7 +120,7 @@ func (c *checklist) unreached(objects graph.Objects) {
 }
 
 func checksReleases(ks *kustomizev1.Kustomization) bool {
-	return slices.ContainsFunc(inventory.CheckedBy(ks), func(ref health.Ref) bool { return ref.Kind == graph.KindRelease })
+	return slices.ContainsFunc(helmrelease.CheckedBy(ks), func(ref health.Ref) bool { return ref.Kind == graph.KindRelease })
 }
 
 // ownInstall warns of a controller that is installed only after a gate opens, which no gate can without it.

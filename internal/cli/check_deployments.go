@@ -10,8 +10,8 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 
+	"github.com/fluxaddons/helm-health-controller/internal/flux"
 	"github.com/fluxaddons/helm-health-controller/internal/version"
-	"github.com/fluxaddons/helm-health-controller/internal/wake"
 )
 
 // imageTag is that of the container whose image has the name, else of the first.
@@ -29,7 +29,7 @@ func imageTag(d appsv1.Deployment, name string) string {
 
 // flagValue returns the last value, which is the one that counts.
 func flagValue(d appsv1.Deployment, flag string) string {
-	values := append([]string{""}, wake.FlagValues(d, flag)...)
+	values := append([]string{""}, flux.FlagValues(d, flag)...)
 	return values[len(values)-1]
 }
 
@@ -61,35 +61,35 @@ func (c *checklist) helmControllers(deployments []appsv1.Deployment) {
 	}
 	for _, d := range deployments {
 		release := cmp.Or(imageTag(d, "helm-controller"), "no tag")
-		if flux := d.Labels["app.kubernetes.io/version"]; flux != "" {
-			release += ", Flux " + flux
+		if fluxVersion := d.Labels["app.kubernetes.io/version"]; fluxVersion != "" {
+			release += ", Flux " + fluxVersion
 		}
 		c.deployment("flux", d, release)
 	}
 }
 
-func (c *checklist) waking(d appsv1.Deployment, flux []appsv1.Deployment) {
+func (c *checklist) waking(d appsv1.Deployment, helmControllers []appsv1.Deployment) {
 	if flagValue(d, "watch-all-namespaces") == "false" {
 		// The controller then sees only its own namespace.
-		flux = slices.DeleteFunc(slices.Clone(flux), func(other appsv1.Deployment) bool { return other.Namespace != d.Namespace })
+		helmControllers = slices.DeleteFunc(slices.Clone(helmControllers), func(other appsv1.Deployment) bool { return other.Namespace != d.Namespace })
 	}
 	const late = "a dependant starts at Flux's next retry, up to 30 s after its gate opens"
-	switch mode, refusal := wake.Mode(flagValue(d, "wake-dependents")), wake.Refusal(flux); {
-	case mode == wake.Never:
+	switch mode, refusal := flux.WakeMode(flagValue(d, "wake-dependents")), flux.Refusal(helmControllers); {
+	case mode == flux.Never:
 		c.addf("waking", passed, "off by --wake-dependents=never; %s", late)
 	case refusal == "":
 		c.addf("waking", passed, "on")
-	case mode == wake.Always:
+	case mode == flux.Always:
 		c.addf("waking", warning, "forced on although %s, so a wake may fail an install; use --wake-dependents=auto", refusal)
 	default:
 		c.addf("waking", warning, "off for HelmReleases, because %s; %s", refusal, late)
 	}
 }
 
-func (c *checklist) accounts(d appsv1.Deployment, flux []appsv1.Deployment) {
+func (c *checklist) accounts(d appsv1.Deployment, helmControllers []appsv1.Deployment) {
 	const flag = "default-service-account"
 	ours := flagValue(d, flag)
-	for _, other := range flux {
+	for _, other := range helmControllers {
 		switch theirs := flagValue(other, flag); {
 		case theirs == ours:
 			continue
@@ -103,7 +103,7 @@ func (c *checklist) accounts(d appsv1.Deployment, flux []appsv1.Deployment) {
 		return
 	}
 	switch {
-	case len(flux) == 0:
+	case len(helmControllers) == 0:
 	case ours == "":
 		c.addf("identity", passed, "neither controller has a default service account")
 	default:

@@ -21,11 +21,10 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
-	"github.com/fluxaddons/helm-health-controller/internal/cel"
-	"github.com/fluxaddons/helm-health-controller/internal/expr"
-	"github.com/fluxaddons/helm-health-controller/internal/gate"
-	"github.com/fluxaddons/helm-health-controller/internal/health"
-	"github.com/fluxaddons/helm-health-controller/internal/manifest"
+	"github.com/fluxaddons/helm-health-controller/internal/cli/manifest"
+	"github.com/fluxaddons/helm-health-controller/internal/helmrelease"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/cel"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/health"
 )
 
 const shardLabel = "sharding.fluxcd.io/key"
@@ -172,8 +171,8 @@ func create(cmd *cobra.Command, s *session, hrh *v1alpha1.HelmReleaseHealth) err
 		return err
 	case hr == nil:
 		return s.noRelease(cmd.Context(), hrh.Spec.HelmReleaseRef.Name)
-	case gate.MirrorOf(hr) != "":
-		return fmt.Errorf("HelmRelease %s is the mirror of the gate %s; name a real release", hr.Name, gate.MirrorOf(hr))
+	case helmrelease.MirrorOf(hr) != "":
+		return fmt.Errorf("HelmRelease %s is the mirror of the gate %s; name a real release", hr.Name, helmrelease.MirrorOf(hr))
 	case hr.Labels[shardLabel] != "" && hrh.Labels[shardLabel] == "":
 		metav1.SetMetaDataLabel(&hrh.ObjectMeta, shardLabel, hr.Labels[shardLabel])
 	}
@@ -197,7 +196,7 @@ func dependsOnSnippet(hrh *v1alpha1.HelmReleaseHealth) string {
 		return "  - name: " + scalar(name) + "\n    namespace: " + scalar(hrh.Namespace)
 	}
 	snippet := "# Add this to the spec of each HelmRelease that must wait for " + hrh.Spec.HelmReleaseRef.Name + ":\ndependsOn:\n" +
-		entry(hrh.Spec.HelmReleaseRef.Name) + "\n    readyExpr: >-\n      " + strings.ReplaceAll(expr.ReadyExpr(hrh.Name), "\n", "\n      ")
+		entry(hrh.Spec.HelmReleaseRef.Name) + "\n    readyExpr: >-\n      " + strings.ReplaceAll(helmrelease.ReadyExpr(hrh.Name), "\n", "\n      ")
 	if mirror := hrh.MirrorName(); mirror != "" {
 		snippet += "\n# Or this, which needs no expression but trails the release by a moment:\ndependsOn:\n" +
 			entry(hrh.Spec.HelmReleaseRef.Name) + "\n" + entry(mirror)

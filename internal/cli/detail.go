@@ -11,8 +11,8 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/fluxaddons/helm-health-controller/internal/cause"
-	"github.com/fluxaddons/helm-health-controller/internal/health"
+	"github.com/fluxaddons/helm-health-controller/internal/judge"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/health"
 )
 
 // eventsShown is how many Warning Events of one object are shown.
@@ -51,7 +51,7 @@ type child struct {
 type logReader func(pod health.Ref, container string, previous bool) ([]string, error)
 
 // detailOf describes a tree. logs may be nil.
-func detailOf(n *cause.Node, now time.Time, logs logReader) (d detail) {
+func detailOf(n *judge.Node, now time.Time, logs logReader) (d detail) {
 	if status, _ := n.State(now); status != health.Current {
 		d.Events = eventsOf(n.Warnings, eventsShown)
 	}
@@ -78,7 +78,7 @@ func detailOf(n *cause.Node, now time.Time, logs logReader) (d detail) {
 	return d
 }
 
-func eventsOf(warnings []cause.Warning, most int) (events []explainedEvent) {
+func eventsOf(warnings []judge.Warning, most int) (events []explainedEvent) {
 	for _, w := range warnings[:min(len(warnings), most)] {
 		events = append(events, explainedEvent{w.Reason, w.Text, w.Count, metav1.NewTime(w.Last)})
 	}

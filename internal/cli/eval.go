@@ -14,9 +14,9 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
-	"github.com/fluxaddons/helm-health-controller/internal/health"
+	"github.com/fluxaddons/helm-health-controller/internal/cli/manifest"
 	"github.com/fluxaddons/helm-health-controller/internal/judge"
-	"github.com/fluxaddons/helm-health-controller/internal/manifest"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/health"
 )
 
 // evalResult is an element of the output of eval. Its JSON is a public contract.

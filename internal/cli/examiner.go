@@ -9,17 +9,18 @@ import (
 	"fmt"
 	"slices"
 	"sync"
+	"time"
 
 	helmv2 "github.com/fluxcd/helm-controller/api/v2"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
-	"github.com/fluxaddons/helm-health-controller/internal/assess"
-	"github.com/fluxaddons/helm-health-controller/internal/cel"
+	"github.com/fluxaddons/helm-health-controller/internal/cli/manifest"
 	"github.com/fluxaddons/helm-health-controller/internal/gather"
-	"github.com/fluxaddons/helm-health-controller/internal/health"
-	"github.com/fluxaddons/helm-health-controller/internal/inventory"
-	"github.com/fluxaddons/helm-health-controller/internal/manifest"
+	"github.com/fluxaddons/helm-health-controller/internal/helmrelease"
+	"github.com/fluxaddons/helm-health-controller/internal/judge"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/cel"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/health"
 )
 
 // examineOptions say how live objects are read and judged.
@@ -36,14 +37,14 @@ type examiner struct {
 	logs     bool
 	env      *gather.Environment
 	compiler *cel.Compiler
-	// first come before a release's own rules, and last after them.
-	first, last health.Rules
+	// first come before all other rules. shared are the rule sets and the library.
+	first, shared health.Rules
 	// notes qualify every verdict.
 	notes []string
 
 	mu sync.Mutex
 	// used are kept open, since a connection closes with its last user.
-	used []*assess.Assessor
+	used []*gather.Gatherer
 }
 
 func (o *examineOptions) examiner(ctx context.Context, s *session, reader *manifest.Reader) (*examiner, error) {
@@ -53,7 +54,7 @@ func (o *examineOptions) examiner(ctx context.Context, s *session, reader *manif
 		return nil, err
 	}
 	x := &examiner{session: s, logs: o.logs, first: given[:len(given)-1], env: &gather.Environment{
-		Pool: s.newPool(), Records: inventory.NewDecoder(),
+		Pool: s.newPool(), Records: helmrelease.NewDecoder(),
 		NoImpersonation: !o.asRelease && o.defaultAccount == "", DefaultServiceAccount: o.defaultAccount,
 	}}
 	if x.compiler, err = cel.NewCompiler(); err != nil {
@@ -66,11 +67,10 @@ func (o *examineOptions) examiner(ctx context.Context, s *session, reader *manif
 	case err != nil:
 		return nil, err
 	}
-	slices.SortFunc(sets.Items, func(a, b v1alpha1.HealthRuleSet) int { return cmp.Compare(a.Name, b.Name) })
 	for _, set := range sets.Items {
-		x.last = append(x.last, health.NewSource(x.compiler, health.RuleSetPrefix+set.Name, set.Spec.HealthCheckExprs))
+		x.shared = append(x.shared, health.NewSource(x.compiler, health.RuleSetPrefix+set.Name, set.Spec.HealthCheckExprs))
 	}
-	x.last = append(x.last, given[len(given)-1])
+	x.shared = append(x.shared, given[len(given)-1])
 	if len(o.rules) > 0 {
 		x.notes = append(x.notes, "the objects are judged with --rules first; the gate's state is the controller's, without them")
 	}
@@ -78,24 +78,23 @@ func (o *examineOptions) examiner(ctx context.Context, s *session, reader *manif
 }
 
 func (x *examiner) close() {
-	for _, assessor := range x.used {
-		assessor.Close()
+	for _, gatherer := range x.used {
+		gatherer.Close()
 	}
 }
 
 // examine looks at one release. Its error says that the objects could not be read.
 func (x *examiner) examine(ctx context.Context, q subject) (*explanation, error) {
-	in := gather.Input{CheckStorage: true, Release: q.hr, Health: cmp.Or(q.hrh, &v1alpha1.HelmReleaseHealth{})}
-	in.Rules = slices.Concat(x.first, health.Rules{
+	in := gather.Input{Release: q.hr, Health: cmp.Or(q.hrh, &v1alpha1.HelmReleaseHealth{})}
+	in.Rules = slices.Concat(x.first, health.InOrder(append(slices.Clone(x.shared),
 		health.NewSource(x.compiler, health.RuleSpec, in.Health.Spec.HealthCheckExprs),
 		health.NewSource(x.compiler, health.RuleHelmRelease, health.FromFlux(q.hr.Spec.HealthCheckExprs)),
-	}, x.last)
-	assessor := assess.New(x.env, &in.Health.Status, func() {})
+	)...))
+	gatherer, memory := x.env.New(func() {}), judge.Recall(&in.Health.Status)
 	x.mu.Lock()
-	x.used = append(x.used, assessor)
+	x.used = append(x.used, gatherer)
 	x.mu.Unlock()
-
-	report := assessor.Assess(ctx, in)
+	report, _ := judge.Release(gatherer.Gather(ctx, in, gather.Options{Jobs: memory.Jobs}), memory, time.Now())
 	report.Problem = cmp.Or(report.Problem, report.Storage.Overtaken, report.Storage.Unreadable)
 	switch p := report.Problem; {
 	case p == nil:

@@ -17,10 +17,10 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
-	"github.com/fluxaddons/helm-health-controller/internal/gate"
-	"github.com/fluxaddons/helm-health-controller/internal/graph"
-	"github.com/fluxaddons/helm-health-controller/internal/health"
-	"github.com/fluxaddons/helm-health-controller/internal/manifest"
+	"github.com/fluxaddons/helm-health-controller/internal/cli/graph"
+	"github.com/fluxaddons/helm-health-controller/internal/cli/manifest"
+	"github.com/fluxaddons/helm-health-controller/internal/helmrelease"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/health"
 )
 
 type explainOptions struct {
@@ -151,7 +151,7 @@ func (x *examiner) inquire(ctx context.Context, name string) (q subject, err err
 	pick(func(hrh v1alpha1.HelmReleaseHealth) bool { return hrh.Name == name })
 	pick(func(hrh v1alpha1.HelmReleaseHealth) bool { return hrh.Spec.HelmReleaseRef.Name == name })
 	if q.hr, err = find[helmv2.HelmRelease](ctx, x.session, x.namespace, name); q.hr != nil && q.hrh == nil {
-		if pick(func(hrh v1alpha1.HelmReleaseHealth) bool { return hrh.Name == gate.MirrorOf(q.hr) }); q.hrh != nil {
+		if pick(func(hrh v1alpha1.HelmReleaseHealth) bool { return hrh.Name == helmrelease.MirrorOf(q.hr) }); q.hrh != nil {
 			q.hr, err = find[helmv2.HelmRelease](ctx, x.session, x.namespace, name)
 		}
 	}

@@ -10,7 +10,7 @@ import (
 	kustomizev1 "github.com/fluxcd/kustomize-controller/api/v1"
 	"github.com/spf13/cobra"
 
-	"github.com/fluxaddons/helm-health-controller/internal/graph"
+	"github.com/fluxaddons/helm-health-controller/internal/cli/graph"
 )
 
 var errNoKustomizations = errors.New("the cluster does not serve kustomize.toolkit.fluxcd.io/v1 Kustomizations; check --context")

@@ -12,10 +12,10 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
-	"github.com/fluxaddons/helm-health-controller/internal/graph"
-	"github.com/fluxaddons/helm-health-controller/internal/health"
-	"github.com/fluxaddons/helm-health-controller/internal/inventory"
+	"github.com/fluxaddons/helm-health-controller/internal/cli/graph"
+	"github.com/fluxaddons/helm-health-controller/internal/helmrelease"
 	"github.com/fluxaddons/helm-health-controller/internal/judge"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/health"
 )
 
 // explanation is the output of explain. Its JSON is a public contract.
@@ -63,10 +63,10 @@ type explainedObject struct {
 }
 
 func (q subject) explanation(report *judge.Report, logs logReader) *explanation {
-	unsettled := inventory.Unsettled(q.hr)
+	unsettled := helmrelease.Unsettled(q.hr)
 	e := &explanation{
 		Namespace: q.hr.Namespace, Name: q.hr.Name, Release: report.Revision,
-		Settled: unsettled == "", FluxMessage: cmp.Or(unsettled, health.Clean(inventory.Ready(q.hr).Message)),
+		Settled: unsettled == "", FluxMessage: cmp.Or(unsettled, health.Clean(helmrelease.Ready(q.hr).Message)),
 		Healthy: report.Sum.Healthy(), Serving: report.Sum.Serving() && !report.Sum.Healthy(), Reason: report.Sum.Reason, Message: report.Sum.Message,
 		Objects: []explainedObject{}, BlockedBy: []relative{}, HoldsBack: []relative{}, Notes: []string{}, stuck: report.Stuck,
 	}

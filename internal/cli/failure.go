@@ -15,8 +15,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
-	"github.com/fluxaddons/helm-health-controller/internal/cause"
-	"github.com/fluxaddons/helm-health-controller/internal/health"
+	"github.com/fluxaddons/helm-health-controller/internal/judge"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/health"
 )
 
 // failure is a revision that Flux has rolled back or uninstalled. Its JSON is a public contract.
@@ -69,9 +69,9 @@ func (f *failure) addEvents(ctx context.Context, s *session, hr *helmv2.HelmRele
 		s.List(ctx, &events, client.InNamespace(hr.GetReleaseNamespace()), client.MatchingFields{"type": corev1.EventTypeWarning}) != nil {
 		return
 	}
-	var warnings []cause.Warning
+	var warnings []judge.Warning
 	for i := range events.Items {
-		w := cause.WarningOf(&events.Items[i])
+		w := judge.WarningOf(&events.Items[i])
 		ours := slices.ContainsFunc(objects, func(o explainedObject) bool {
 			return w.About.Name == o.Name && w.About.Kind == o.Kind || w.About.Kind == "Pod" && strings.HasPrefix(w.About.Name, o.Name+"-")
 		})
@@ -80,7 +80,7 @@ func (f *failure) addEvents(ctx context.Context, s *session, hr *helmv2.HelmRele
 			warnings = append(warnings, w)
 		}
 	}
-	f.Events = eventsOf(cause.Merge(warnings), eventsShown)
+	f.Events = eventsOf(judge.MergeWarnings(warnings), eventsShown)
 }
 
 func (f *failure) rows(guide string) []row {

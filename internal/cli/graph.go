@@ -16,7 +16,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
-	"github.com/fluxaddons/helm-health-controller/internal/graph"
+	"github.com/fluxaddons/helm-health-controller/internal/cli/graph"
 )
 
 type graphOptions struct {

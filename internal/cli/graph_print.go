@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
-	"github.com/fluxaddons/helm-health-controller/internal/graph"
-	"github.com/fluxaddons/helm-health-controller/internal/health"
+	"github.com/fluxaddons/helm-health-controller/internal/cli/graph"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/health"
 )
 
 // maxNamed is how many held nodes a root blocker's line names.

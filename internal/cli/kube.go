@@ -28,7 +28,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
-	"github.com/fluxaddons/helm-health-controller/internal/login"
+	"github.com/fluxaddons/helm-health-controller/internal/gather/cluster"
 	"github.com/fluxaddons/helm-health-controller/internal/version"
 )
 
@@ -40,11 +40,11 @@ var errNoCluster = errors.New("no cluster is configured; set KUBECONFIG, or pass
 type kube struct {
 	flags *genericclioptions.ConfigFlags
 	// These are for releases with a kubeConfig.configMapRef.
-	clouds            []login.Provider
+	clouds            []cluster.Provider
 	kubeconfigAccount string
 }
 
-func newKube(root *cobra.Command, clouds []login.Provider) *kube {
+func newKube(root *cobra.Command, clouds []cluster.Provider) *kube {
 	k := &kube{flags: genericclioptions.NewConfigFlags(true), clouds: clouds}
 	// Nothing is discovered through a cache.
 	k.flags.CacheDir = nil

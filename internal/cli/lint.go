@@ -12,8 +12,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/fluxaddons/helm-health-controller/internal/lint"
-	"github.com/fluxaddons/helm-health-controller/internal/manifest"
+	"github.com/fluxaddons/helm-health-controller/internal/cli/lint"
+	"github.com/fluxaddons/helm-health-controller/internal/cli/manifest"
 )
 
 type lintOptions struct {

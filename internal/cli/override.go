@@ -14,8 +14,7 @@ import (
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
 	"github.com/fluxaddons/helm-health-controller/internal/gate"
-	"github.com/fluxaddons/helm-health-controller/internal/health"
-	"github.com/fluxaddons/helm-health-controller/internal/inventory"
+	"github.com/fluxaddons/helm-health-controller/internal/helmrelease"
 )
 
 type overrideOptions struct {
@@ -89,8 +88,8 @@ func judgeOverride(a *awaited, hr *helmv2.HelmRelease) {
 	switch {
 	case hr == nil:
 		a.settled, a.Message = true, sprintf("HelmRelease %s does not exist", a.hrh.Spec.HelmReleaseRef.Name)
-	case inventory.Unsettled(hr) != "":
-		a.settled, a.Message = true, "the override takes effect once Flux calls the release ready, and "+inventory.Unsettled(hr)
+	case !helmrelease.Settled(hr):
+		a.settled, a.Message = true, "the override takes effect once Flux calls the release ready, and "+helmrelease.Unsettled(hr)
 	}
 }
 
@@ -101,11 +100,10 @@ type override struct {
 }
 
 func overrideOf(hrh *v1alpha1.HelmReleaseHealth) *override {
-	until, err := time.Parse(time.RFC3339, hrh.Annotations[v1alpha1.OverrideUntilAnnotation])
-	if err != nil || !until.After(time.Now()) {
-		return nil
+	if o := gate.OverrideOf(hrh); o.Until.After(time.Now()) {
+		return &override{o.Until, o.Reason}
 	}
-	return &override{until, health.Clean(hrh.Annotations[v1alpha1.OverrideReasonAnnotation])}
+	return nil
 }
 
 func (o *override) String() string {

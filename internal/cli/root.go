@@ -15,8 +15,8 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 
-	"github.com/fluxaddons/helm-health-controller/internal/health"
-	"github.com/fluxaddons/helm-health-controller/internal/login"
+	"github.com/fluxaddons/helm-health-controller/internal/gather/cluster"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/health"
 	"github.com/fluxaddons/helm-health-controller/internal/version"
 )
 
@@ -35,7 +35,7 @@ const (
 var errUnhealthy = errors.New("not healthy")
 
 // Run runs a command line, less the program's name, and returns its exit code.
-func Run(ctx context.Context, args []string, streams genericiooptions.IOStreams, clouds ...login.Provider) int {
+func Run(ctx context.Context, args []string, streams genericiooptions.IOStreams, clouds ...cluster.Provider) int {
 	root := newRoot(clouds...)
 	// Given nil, Cobra would read os.Args.
 	root.SetArgs(append([]string{}, args...))
@@ -53,7 +53,7 @@ func Run(ctx context.Context, args []string, streams genericiooptions.IOStreams,
 	}
 }
 
-func newRoot(clouds ...login.Provider) *cobra.Command {
+func newRoot(clouds ...cluster.Provider) *cobra.Command {
 	root := &cobra.Command{
 		Use:   "flux-health",
 		Short: "See why a Helm release is not healthy, wait for it, and check rules",

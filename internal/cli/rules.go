@@ -4,7 +4,6 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -12,10 +11,10 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
-	"github.com/fluxaddons/helm-health-controller/internal/cel"
-	"github.com/fluxaddons/helm-health-controller/internal/health"
+	"github.com/fluxaddons/helm-health-controller/internal/cli/manifest"
 	"github.com/fluxaddons/helm-health-controller/internal/judge"
-	"github.com/fluxaddons/helm-health-controller/internal/manifest"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/cel"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/health"
 )
 
 const exprsField = "healthCheckExprs"
@@ -60,10 +59,6 @@ func readRuleLists(reader *manifest.Reader, paths []string) ([]ruleList, error) 
 }
 
 func compileRules(lists []ruleList) (health.Rules, error) {
-	rank := map[string]int{health.RuleSpec: -2, health.RuleHelmRelease: -1}
-	slices.SortStableFunc(lists, func(a, b ruleList) int {
-		return cmp.Or(rank[a.source]-rank[b.source], cmp.Compare(a.source, b.source))
-	})
 	compiler, err := cel.NewCompiler()
 	if err != nil {
 		return nil, err
@@ -77,7 +72,10 @@ func compileRules(lists []ruleList) (health.Rules, error) {
 		rules = append(rules, source)
 	}
 	library, err := health.Library(compiler)
-	return append(rules, library), err
+	if err != nil {
+		return nil, err
+	}
+	return health.InOrder(append(rules, library)...), nil
 }
 
 // ruleListsIn passes over objects of other kinds, which often share a file with

@@ -10,8 +10,8 @@ import (
 	"github.com/mattn/go-runewidth"
 	. "github.com/onsi/gomega"
 
-	"github.com/fluxaddons/helm-health-controller/internal/graph"
-	"github.com/fluxaddons/helm-health-controller/internal/health"
+	"github.com/fluxaddons/helm-health-controller/internal/cli/graph"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/health"
 )
 
 const hostile = "\x1b[2J\x1b]0;x\a\u009b31m\u202e%s%n\r\n\"<b>"

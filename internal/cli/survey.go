@@ -13,8 +13,8 @@ import (
 	"golang.org/x/sync/errgroup"
 	"k8s.io/apimachinery/pkg/labels"
 
-	"github.com/fluxaddons/helm-health-controller/internal/graph"
-	"github.com/fluxaddons/helm-health-controller/internal/health"
+	"github.com/fluxaddons/helm-health-controller/internal/cli/graph"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/health"
 )
 
 // parallelReleases is how many releases are judged at once.

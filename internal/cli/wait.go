@@ -17,7 +17,7 @@ import (
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
 	"github.com/fluxaddons/helm-health-controller/internal/gate"
-	"github.com/fluxaddons/helm-health-controller/internal/inventory"
+	"github.com/fluxaddons/helm-health-controller/internal/helmrelease"
 )
 
 type waitOptions struct {
@@ -102,7 +102,7 @@ func (o *waitOptions) judge(a *awaited, hr *helmv2.HelmRelease) {
 		return
 	}
 	requested, _ := meta.ReconcileAnnotationValue(hr.Annotations)
-	switch have := inventory.Latest(hr).ChartVersion; {
+	switch have := helmrelease.Latest(hr).ChartVersion; {
 	case requested != "" && requested != hr.Status.LastHandledReconcileAt && !hr.Spec.Suspend:
 		a.Ready, a.Message = false, sprintf("Flux has not handled the request to reconcile HelmRelease %s yet", hr.Name)
 	case o.chartVersion != "" && !sameChartVersion(o.chartVersion, have):

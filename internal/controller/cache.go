@@ -16,8 +16,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
-	"github.com/fluxaddons/helm-health-controller/internal/pending"
-	"github.com/fluxaddons/helm-health-controller/internal/wake"
+	"github.com/fluxaddons/helm-health-controller/internal/flux"
+	"github.com/fluxaddons/helm-health-controller/internal/helmrelease"
 )
 
 // CacheOptions returns what the manager's cache must be for these controllers.
@@ -29,7 +29,7 @@ func CacheOptions(o Options) cache.Options {
 		NewInformer:      o.Relists.newInformer,
 		ByObject: map[client.Object]cache.ByObject{
 			&v1alpha1.HelmReleaseHealth{}: {Label: o.Shard.Selector},
-			wake.CRDMetadata():            {Field: fields.OneTermEqualSelector("metadata.name", wake.KustomizationCRD)},
+			flux.CRDMetadata():            {Field: fields.OneTermEqualSelector("metadata.name", flux.KustomizationCRD)},
 		},
 	}
 	if o.OneNamespace {
@@ -45,7 +45,7 @@ func trim(in any) (any, error) {
 	if object, ok := in.(metav1.Object); ok {
 		object.SetManagedFields(nil)
 		delete(object.GetAnnotations(), corev1.LastAppliedConfigAnnotation)
-		pending.Trim(object)
+		helmrelease.TrimSource(object)
 	}
 	switch object := in.(type) {
 	case *helmv2.HelmRelease:
@@ -60,7 +60,7 @@ func trim(in any) (any, error) {
 	case *v1alpha1.HelmReleaseHealth:
 		object.Status.Conditions, object.Status.Kinds = slices.Clone(object.Status.Conditions), slices.Clone(object.Status.Kinds)
 	case *kustomizev1.Kustomization:
-		wake.TrimKustomization(object)
+		flux.TrimKustomization(object)
 	}
 	return in, nil
 }

@@ -6,7 +6,6 @@ package controller
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"strings"
 
 	helmv2 "github.com/fluxcd/helm-controller/api/v2"
@@ -18,9 +17,9 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
-	"github.com/fluxaddons/helm-health-controller/internal/gate"
-	"github.com/fluxaddons/helm-health-controller/internal/health"
-	"github.com/fluxaddons/helm-health-controller/internal/inventory"
+	"github.com/fluxaddons/helm-health-controller/internal/flux"
+	"github.com/fluxaddons/helm-health-controller/internal/helmrelease"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/health"
 )
 
 const (
@@ -32,7 +31,7 @@ const (
 // heldBy returns the dependency at which Flux stopped. Flux names it only in its
 // message, which a tenant can write, so it must also be one of the spec's.
 func heldBy(hr *helmv2.HelmRelease) (key types.NamespacedName, held bool) {
-	ready := inventory.Ready(hr)
+	ready := helmrelease.Ready(hr)
 	if ready.Status != metav1.ConditionFalse || ready.Reason != meta.DependencyNotReadyReason {
 		return key, false
 	}
@@ -65,35 +64,35 @@ type chain interface {
 	judgedBy(gate types.NamespacedName) (types.NamespacedName, bool)
 }
 
-// rootOf returns the end of a Ready message that says what holds a release in the
-// end, or "". It gives the cause only within the namespace: any other is another tenant's.
-func rootOf(c chain, hr *helmv2.HelmRelease) string {
+// rootOf returns what holds a release in the end, or nil. It gives the cause only
+// within the namespace: any other is another tenant's.
+func rootOf(c chain, hr *helmv2.HelmRelease) *v1alpha1.HeldBy {
 	key, held := heldBy(hr)
 	if !held {
-		return ""
+		return nil
 	}
 	met := map[types.NamespacedName]bool{client.ObjectKeyFromObject(hr): true}
 	for !met[key] && len(met) <= maxChain {
 		met[key] = true
+		found := &v1alpha1.HeldBy{Namespace: health.Clean(key.Namespace), Name: health.Clean(key.Name)}
 		root, err := c.release(key)
 		if err != nil {
-			return gate.HeldNote + "HelmRelease " + key.String()
+			return found
 		}
 		if next, goesOn := behind(c, root); goesOn {
 			key = next
 			continue
 		}
-		why := causeAt(c, key, root)
-		switch {
-		case key.Namespace != hr.Namespace:
-			return gate.HeldNote + "HelmRelease " + health.Clean(key.String())
-		case why == "":
-			// It has recovered, and Flux has not looked again yet.
-			return ""
+		if key.Namespace != hr.Namespace {
+			return found
 		}
-		return fmt.Sprintf("%sHelmRelease %s: %s", gate.HeldNote, health.Clean(key.Name), why)
+		if found.Message = causeAt(c, key, root); found.Message == "" {
+			// It has recovered, and Flux has not looked again yet.
+			return nil
+		}
+		return found
 	}
-	return gate.HeldNote + "a dependency cycle; 'flux-health graph' shows it"
+	return &v1alpha1.HeldBy{}
 }
 
 // behind returns what a release stands for or waits for, if it is not a root itself.
@@ -101,7 +100,7 @@ func behind(c chain, hr *helmv2.HelmRelease) (types.NamespacedName, bool) {
 	if hr == nil {
 		return types.NamespacedName{}, false
 	}
-	if owner := gate.MirrorOwner(hr); owner != nil {
+	if owner := helmrelease.MirrorOwner(hr); owner != nil {
 		return c.judgedBy(types.NamespacedName{Namespace: hr.Namespace, Name: owner.Name})
 	}
 	return heldBy(hr)
@@ -114,13 +113,12 @@ func causeAt(c chain, key types.NamespacedName, root *helmv2.HelmRelease) string
 	var name, why string
 	for _, hrh := range c.gatesOf(key) {
 		ready := apimeta.FindStatusCondition(hrh.Status.Conditions, v1alpha1.ReadyCondition)
-		if ready != nil && ready.Status == metav1.ConditionFalse && (name == "" || hrh.Name < name) {
+		// A gate that still names a root of its own has not caught up.
+		if ready != nil && ready.Status == metav1.ConditionFalse && hrh.Status.HeldBy == nil && (name == "" || hrh.Name < name) {
 			name, why = hrh.Name, ready.Message
 		}
 	}
-	// A gate that has not caught up, or the mirror of one on another shard, may name a root of its own.
-	why, _, _ = strings.Cut(cmp.Or(why, inventory.Unsettled(root)), gate.HeldNote)
-	return why
+	return cmp.Or(why, helmrelease.Unsettled(root))
 }
 
 // cachedChain reads the manager's cache, and so makes no request.
@@ -145,7 +143,7 @@ func (c cachedChain) judgedBy(key types.NamespacedName) (types.NamespacedName, b
 func (c cachedChain) gatesOf(key types.NamespacedName) []v1alpha1.HelmReleaseHealth {
 	var list v1alpha1.HelmReleaseHealthList
 	// Without them, the release's own condition is the cause.
-	_ = c.List(c.ctx, &list, client.InNamespace(key.Namespace), client.MatchingFields{readsIndex: key.Name}, client.UnsafeDisableDeepCopy)
+	_ = c.List(c.ctx, &list, client.InNamespace(key.Namespace), client.MatchingFields{flux.GatesIndex: key.Name}, client.UnsafeDisableDeepCopy)
 	return list.Items
 }
 
@@ -164,7 +162,7 @@ func (r *healthReconciler) gatesHeldBy(ctx context.Context, o client.Object) (re
 		for i := range held.Items {
 			if key := client.ObjectKeyFromObject(&held.Items[i]); !met[key] {
 				met[key], next = true, append(next, key)
-				requests = append(requests, r.gates(ctx, client.InNamespace(key.Namespace), client.MatchingFields{readsIndex: key.Name})...)
+				requests = append(requests, r.gates(ctx, client.InNamespace(key.Namespace), client.MatchingFields{flux.GatesIndex: key.Name})...)
 			}
 		}
 	}

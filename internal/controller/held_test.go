@@ -4,7 +4,9 @@
 package controller
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -15,7 +17,6 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
-	"github.com/fluxaddons/helm-health-controller/internal/gate"
 )
 
 // links is a chain in which each release has a state: "ready", "failed: WHY", "closed: WHY",
@@ -60,6 +61,9 @@ func (l links) gatesOf(release types.NamespacedName) []v1alpha1.HelmReleaseHealt
 		return nil
 	}
 	var hrh v1alpha1.HelmReleaseHealth
+	if strings.HasPrefix(why, "waiting") {
+		hrh.Status.HeldBy = &v1alpha1.HeldBy{Name: "old"}
+	}
 	hrh.Name, hrh.Status.Conditions = release.Name, []metav1.Condition{{Type: v1alpha1.ReadyCondition, Status: metav1.ConditionFalse, Message: why}}
 	return []v1alpha1.HelmReleaseHealth{hrh}
 }
@@ -70,19 +74,19 @@ func TestRootOf(t *testing.T) {
 		want  string
 	}{
 		"not held":          {links{"a/top": "failed: broken"}, ""},
-		"a closed gate":     {links{"a/top": "a/api", "a/api": "a/db", "a/db": "closed: disk full"}, "HelmRelease db: disk full"},
-		"no gate":           {links{"a/top": "a/db", "a/db": "failed: no chart"}, "HelmRelease db: HelmRelease db is not ready: no chart"},
-		"through a mirror":  {links{"a/top": "a/db-health", "a/db-health": "mirrors a/db", "a/db": "closed: disk full"}, "HelmRelease db: disk full"},
-		"missing":           {links{"a/top": "a/db"}, "HelmRelease db: it does not exist"},
+		"a closed gate":     {links{"a/top": "a/api", "a/api": "a/db", "a/db": "closed: disk full"}, "&{a db disk full}"},
+		"no gate":           {links{"a/top": "a/db", "a/db": "failed: no chart"}, "&{a db HelmRelease db is not ready: no chart}"},
+		"through a mirror":  {links{"a/top": "a/db-health", "a/db-health": "mirrors a/db", "a/db": "closed: disk full"}, "&{a db disk full}"},
+		"missing":           {links{"a/top": "a/db"}, "&{a db it does not exist}"},
 		"recovered":         {links{"a/top": "a/db", "a/db": "ready"}, ""},
-		"another tenant's":  {links{"a/top": "a/api", "a/api": "b/db", "b/db": "closed: disk full"}, "HelmRelease b/db"},
-		"and missing":       {links{"a/top": "b/db"}, "HelmRelease b/db"},
-		"not watched":       {links{"a/top": "b/db", "b/db": "unwatched"}, "HelmRelease b/db"},
-		"a gate that lags":  {links{"a/top": "a/db", "a/db": "closed: waiting; held by HelmRelease old"}, "HelmRelease db: waiting"},
-		"a cycle behind it": {links{"a/top": "a/hen", "a/hen": "a/egg", "a/egg": "a/hen"}, "a dependency cycle; 'flux-health graph' shows it"},
+		"another tenant's":  {links{"a/top": "a/api", "a/api": "b/db", "b/db": "closed: disk full"}, "&{b db }"},
+		"and missing":       {links{"a/top": "b/db"}, "&{b db }"},
+		"not watched":       {links{"a/top": "b/db", "b/db": "unwatched"}, "&{b db }"},
+		"a gate that lags":  {links{"a/top": "a/db", "a/db": "closed: waiting for old"}, ""},
+		"a cycle behind it": {links{"a/top": "a/hen", "a/hen": "a/egg", "a/egg": "a/hen"}, "&{  }"},
 	} {
 		top, _ := tc.links.release(keyOf("a/top"))
-		NewWithT(t).Expect(strings.TrimPrefix(rootOf(tc.links, top), gate.HeldNote)).To(Equal(tc.want), name)
+		NewWithT(t).Expect(fmt.Sprint(rootOf(tc.links, top))).To(Equal(cmp.Or(tc.want, "<nil>")), name)
 	}
 }
 
@@ -90,5 +94,5 @@ func TestAStatusCannotNameADependencyThatTheSpecLacks(t *testing.T) {
 	chain := links{"a/top": "a/db", "a/db": "closed: disk full"}
 	top, _ := chain.release(keyOf("a/top"))
 	top.Spec.DependsOn = top.Spec.DependsOn[:1]
-	NewWithT(t).Expect(rootOf(chain, top)).To(BeEmpty())
+	NewWithT(t).Expect(rootOf(chain, top)).To(BeNil())
 }

@@ -9,104 +9,115 @@ import (
 
 	helmv2 "github.com/fluxcd/helm-controller/api/v2"
 	"k8s.io/apimachinery/pkg/api/equality"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"sigs.k8s.io/controller-runtime/pkg/client"
+	"k8s.io/apimachinery/pkg/util/resourceversion"
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
+	"github.com/fluxaddons/helm-health-controller/internal/flux"
 	"github.com/fluxaddons/helm-health-controller/internal/gate"
-	"github.com/fluxaddons/helm-health-controller/internal/inventory"
-	"github.com/fluxaddons/helm-health-controller/internal/metrics"
-	"github.com/fluxaddons/helm-health-controller/internal/notify"
-	"github.com/fluxaddons/helm-health-controller/internal/wake"
+	"github.com/fluxaddons/helm-health-controller/internal/helmrelease"
 )
 
-// publish writes an outcome in the order that fails closed. The seal goes before
-// Ready does and comes after it, and no failed write stops the others from closing.
-func (r *healthReconciler) publish(ctx context.Context, s situation, o outcome, mirror *helmv2.HelmRelease, st *state) error {
-	hrh := new(*s.hrh)
-	hrh.Status = o.HelmReleaseHealthStatus
-	if !o.open() {
-		r.waker.Closed(hrh)
-		_, markErr := r.mark(ctx, s, s.marks(o), st)
-		statusErr := r.writeStatus(ctx, s, hrh, o.provisional, st)
-		_, mirrorErr := r.syncMirror(ctx, hrh, mirror)
-		return errors.Join(markErr, statusErr, mirrorErr, r.sweep(ctx, client.ObjectKeyFromObject(hrh), hrh))
-	}
+// store is where a decision is written. It is the API server, except in the simulation.
+type store interface {
+	// writeStatus returns the gate as it is stored now.
+	writeStatus(context.Context, *v1alpha1.HelmReleaseHealth) (*v1alpha1.HelmReleaseHealth, error)
+	writeMarks(ctx context.Context, hr *helmv2.HelmRelease, gate string, marks helmrelease.Marks) error
+	writeMirror(context.Context, *v1alpha1.HelmReleaseHealth) error
+}
 
-	if err := r.writeStatus(ctx, s, hrh, o.provisional, st); err != nil || o.provisional {
+// publisher writes the decisions on one gate, and remembers each write until the cache shows it.
+type publisher struct {
+	written *v1alpha1.HelmReleaseHealth
+	// marks is the last patch of the release, and marksOver the resourceVersion that the cache had then.
+	marks     helmrelease.Marks
+	marksOver string
+}
+
+// newest returns the gate that the next decision must build on.
+func (p *publisher) newest(cached *v1alpha1.HelmReleaseHealth) *v1alpha1.HelmReleaseHealth {
+	if p.written != nil {
+		if order, err := resourceversion.CompareResourceVersion(cached.ResourceVersion, p.written.ResourceVersion); err == nil && order < 0 {
+			return p.written
+		}
+	}
+	p.written = nil
+	return cached
+}
+
+// publish writes what differs, in the order that fails closed: the seal goes before Ready does
+// and comes after it, and no failed write stops the others from closing.
+// It returns the gate with its new status, or nil if that could not be stored.
+func (p *publisher) publish(ctx context.Context, to store, in gate.Input, d gate.Decision) (*v1alpha1.HelmReleaseHealth, error) {
+	hrh := new(*in.Gate)
+	hrh.Status = d.Status
+	var markErr error
+	if !d.Open {
+		markErr = p.mark(ctx, to, in, *d.Marks)
+	}
+	statusErr := p.writeStatus(ctx, to, in.Gate, hrh)
+	if d.Open && statusErr == nil && d.Marks != nil {
+		markErr = p.mark(ctx, to, in, *d.Marks)
+	}
+	err := errors.Join(markErr, statusErr)
+	if !d.Open || err == nil && d.Marks != nil {
+		err = errors.Join(err, to.writeMirror(ctx, hrh))
+	}
+	if statusErr != nil {
+		return nil, err
+	}
+	return hrh, err
+}
+
+// writeStatus makes one request, so that no reader sees a new Ready beside an old revision.
+func (p *publisher) writeStatus(ctx context.Context, to store, before, after *v1alpha1.HelmReleaseHealth) (err error) {
+	if !equality.Semantic.DeepEqual(before.Status, after.Status) {
+		p.written, err = to.writeStatus(ctx, after)
+	}
+	return err
+}
+
+func (p *publisher) mark(ctx context.Context, to store, in gate.Input, want helmrelease.Marks) error {
+	hr := in.Release
+	if hr == nil {
+		return nil
+	}
+	have := helmrelease.MarksOf(hr, in.Gate.Name)
+	if p.marksOver == hr.ResourceVersion {
+		have = p.marks
+	}
+	if have == want {
+		return nil
+	}
+	err := to.writeMarks(ctx, hr, in.Gate.Name, want)
+	if err == nil {
+		p.marks, p.marksOver = want, hr.ResourceVersion
+	}
+	return err
+}
+
+func (r *healthReconciler) writeStatus(ctx context.Context, hrh *v1alpha1.HelmReleaseHealth) (*v1alpha1.HelmReleaseHealth, error) {
+	// The answer is decoded into the object, whose fields the cache shares.
+	written := hrh.DeepCopy()
+	if err := r.Status().Update(ctx, written); err != nil {
+		return nil, err
+	}
+	return written, nil
+}
+
+func (r *healthReconciler) writeMarks(ctx context.Context, hr *helmv2.HelmRelease, gate string, marks helmrelease.Marks) error {
+	return flux.Mark(ctx, r.Client, hr, gate, marks)
+}
+
+// writeMirror leaves alone a HelmRelease that is not this gate's own. One that
+// an earlier gate of the same name made is swept, and then made anew.
+func (r *healthReconciler) writeMirror(ctx context.Context, hrh *v1alpha1.HelmReleaseHealth) error {
+	name := hrh.MirrorName()
+	if name == "" || name == hrh.Spec.HelmReleaseRef.Name {
+		return nil
+	}
+	mirror, err := r.release(ctx, hrh.Namespace, name)
+	if err != nil || mirror != nil && !keeps(hrh, mirror) {
 		return err
 	}
-	opening := wake.Opening{Status: !isOpen(s.hrh.Status.Conditions)}
-	var err error
-	opening.Seal, err = r.mark(ctx, s, s.marks(o), st)
-	if err == nil {
-		opening.Mirror, err = r.syncMirror(ctx, hrh, mirror)
-	}
-	overridden := conditionOf(&hrh.Status, v1alpha1.ReadyCondition).Reason == v1alpha1.OverriddenReason
-	r.waker.Opened(ctx, hrh, opening, overridden)
-	return errors.Join(err, r.sweep(ctx, client.ObjectKeyFromObject(hrh), hrh))
-}
-
-// mark brings the release's marks to the wanted ones, and reports whether it wrote them.
-func (r *healthReconciler) mark(ctx context.Context, s situation, want gate.Marks, st *state) (wrote bool, err error) {
-	if s.hr == nil || st.writes.markState(s.hr, s.hrh.Name, want) != marksToWrite {
-		return false, nil
-	}
-	if err := gate.Mark(ctx, r.Client, s.hr, s.hrh.Name, want); err != nil {
-		return false, err
-	}
-	st.writes.marks, st.writes.marksOver = want, s.hr.ResourceVersion
-	return true, nil
-}
-
-// writeStatus makes one request, so that no reader sees a new Ready beside an
-// old revision, and none at all if nothing differs.
-func (r *healthReconciler) writeStatus(ctx context.Context, s situation, hrh *v1alpha1.HelmReleaseHealth, provisional bool, st *state) error {
-	before := s.hrh.Status
-	if !equality.Semantic.DeepEqual(before, hrh.Status) {
-		// The answer is decoded into the object, whose fields the cache shares.
-		written := hrh.DeepCopy()
-		st.writes.status = nil
-		if err := r.Status().Update(ctx, written); err != nil {
-			if st.tracker != nil && !apierrors.IsConflict(err) {
-				st.tracker.doubt()
-			}
-			return err
-		}
-		st.writes.status = written
-		if opened := hrh.Status.Gate.OpenedAt; opened != nil && !opened.Equal(before.Gate.OpenedAt) {
-			// A gate added to an old release says nothing of how long it took.
-			if deployed := inventory.Latest(s.hr).LastDeployed; !deployed.Before(&hrh.CreationTimestamp) {
-				r.metrics.BecameHealthy(opened.Sub(deployed.Time))
-			}
-		}
-	}
-	r.notifier.Tell(&st.told, notify.Update{
-		Before: &before, Gate: hrh, Release: s.hr, Provisional: provisional,
-		CauseToCome: s.found != nil && s.found.Untraced, Now: s.now,
-	})
-	switch {
-	case s.found != nil && !s.hrh.Spec.Suspend:
-		r.metrics.Set(hrh, &s.found.counts)
-	case hrh.Status.Summary == nil:
-		r.metrics.Set(hrh, &metrics.Counts{})
-	default:
-		r.metrics.Set(hrh, nil)
-	}
-	return nil
-}
-
-// syncMirror leaves alone a HelmRelease that is not this object's own. One that
-// an earlier object of the same name made is swept, and then made anew.
-func (r *healthReconciler) syncMirror(ctx context.Context, hrh *v1alpha1.HelmReleaseHealth, mirror *helmv2.HelmRelease) (opened bool, err error) {
-	if name := hrh.MirrorName(); name == "" || name == hrh.Spec.HelmReleaseRef.Name || mirror != nil && !keeps(hrh, mirror) {
-		return false, nil
-	}
-	return gate.SyncMirror(ctx, r.Client, hrh, mirror, r.shard)
-}
-
-// keeps reports whether a HelmRelease is the mirror that hrh wants. hrh may be nil.
-func keeps(hrh *v1alpha1.HelmReleaseHealth, mirror *helmv2.HelmRelease) bool {
-	owner := gate.MirrorOwner(mirror)
-	return hrh != nil && owner != nil && owner.UID == hrh.UID && mirror.Name == hrh.MirrorName()
+	return flux.SyncMirror(ctx, r.Client, hrh, mirror, r.shard)
 }

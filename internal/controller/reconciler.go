@@ -1,32 +1,32 @@
 // Copyright 2026 The helm-health-controller Authors
 // SPDX-License-Identifier: Apache-2.0
 
-// Package controller holds the reconcilers. The main one takes a release and
-// the latest finding on it, computes a whole status, and publishes it.
+// Package controller holds the reconcilers. The main one collects what is known of
+// a release, has package gate decide, and publishes the decision.
 package controller
 
 import (
 	"cmp"
 	"context"
-	"fmt"
+	"errors"
 	"sync"
 	"time"
 
 	helmv2 "github.com/fluxcd/helm-controller/api/v2"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/util/workqueue"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
+	"github.com/fluxaddons/helm-health-controller/internal/flux"
 	"github.com/fluxaddons/helm-health-controller/internal/gate"
 	"github.com/fluxaddons/helm-health-controller/internal/gather"
-	"github.com/fluxaddons/helm-health-controller/internal/health"
+	"github.com/fluxaddons/helm-health-controller/internal/helmrelease"
 	"github.com/fluxaddons/helm-health-controller/internal/judge"
-	"github.com/fluxaddons/helm-health-controller/internal/metrics"
-	"github.com/fluxaddons/helm-health-controller/internal/notify"
-	"github.com/fluxaddons/helm-health-controller/internal/pending"
-	"github.com/fluxaddons/helm-health-controller/internal/wake"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/health"
+	"github.com/fluxaddons/helm-health-controller/internal/reporting"
 )
 
 const conflictRetry = time.Second
@@ -36,127 +36,174 @@ type healthReconciler struct {
 	client.Client
 	live     client.Reader
 	server   *ownServer
-	shard    gate.Shard
+	shard    flux.Shard
 	env      *gather.Environment
-	shared   *sharedRules
-	arrivals *arrivals
+	rules    *sharedRules
+	sources  *chartSources
 	relists  *Relists
-	starts   *starts
-	sources  *pending.Sources
-	waker    *wake.Waker
-	notifier *notify.Notifier
-	metrics  *metrics.Recorder
-
+	passes   workqueue.TypedDelayingInterface[*runningTracker]
+	notifier *reporting.Notifier
+	metrics  *reporting.Recorder
+	started  time.Time
 	// lifetime and enqueue are set when the controller starts.
 	lifetime context.Context
 	enqueue  func(types.NamespacedName)
 
 	mu     sync.Mutex
-	states map[types.NamespacedName]*state
+	memory map[types.NamespacedName]*gateMemory
+}
+
+// gateMemory is kept between the reconciles of one gate, which never overlap.
+type gateMemory struct {
+	uid                     types.UID
+	tracker                 *runningTracker
+	specRules, releaseRules compiled
+	publisher               publisher
+	// relists is how often the cache had listed again before the publisher's writes.
+	relists uint64
+	told    reporting.Memory
 }
 
 func (r *healthReconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
-	result, err := r.reconcile(ctx, req.NamespacedName)
-	// The change that caused a conflict is on its way, and brings us back sooner.
-	if apierrors.IsConflict(err) || apierrors.IsAlreadyExists(err) {
+	next, err := r.reconcile(ctx, req.NamespacedName)
+	switch {
+	case apierrors.IsConflict(err) || apierrors.IsAlreadyExists(err):
+		// The change that caused a conflict is on its way, and brings us back sooner.
 		return ctrl.Result{RequeueAfter: conflictRetry}, nil
-	}
-	return result, err
-}
-
-func (r *healthReconciler) reconcile(ctx context.Context, key types.NamespacedName) (ctrl.Result, error) {
-	hrh, err := getIfExists[v1alpha1.HelmReleaseHealth](ctx, r.Client, key)
-	if err != nil {
-		return ctrl.Result{}, err
-	}
-	if hrh == nil || !hrh.DeletionTimestamp.IsZero() {
-		r.forget(key)
-		return ctrl.Result{}, r.sweep(ctx, key, nil)
-	}
-	st := r.stateOf(hrh)
-	s, mirror, err := r.situationOf(ctx, st.writes.newest(hrh), st)
-	if err != nil {
-		return ctrl.Result{}, err
-	}
-	change, err := r.sources.Change(ctx, s.hr, s.now)
-	if err != nil {
-		return ctrl.Result{}, err
-	}
-	// A source can fail to fetch for as long as an outage lasts, so an override passes over it.
-	if s.blocked == nil && change.Message != "" && !s.overridden() {
-		s.blocked = &judge.Problem{Reason: v1alpha1.ReleaseNotReadyReason, Message: change.Message}
-	}
-	if s.hr != nil {
-		s.heldBy = rootOf(cachedChain{ctx, r.Client}, s.hr)
-	}
-	o := s.outcome()
-	st.askForCheck(o.asksForCheck, s.now)
-	err = r.publish(ctx, s, o, mirror, st)
-	next := earliest(o.next, change.Until, st.told.Due)
-	if err != nil || next.IsZero() {
+	case err != nil || next.IsZero():
 		return ctrl.Result{}, err
 	}
 	return ctrl.Result{RequeueAfter: max(time.Until(next), time.Millisecond)}, nil
 }
 
-// situationOf collects the inputs without waiting on any cluster.
-func (r *healthReconciler) situationOf(ctx context.Context, hrh *v1alpha1.HelmReleaseHealth, st *state) (s situation, mirror *helmv2.HelmRelease, err error) {
-	s = situation{hrh: hrh, now: time.Now()}
-	if s.hr, err = r.release(ctx, hrh.Namespace, hrh.Spec.HelmReleaseRef.Name); err != nil {
-		return s, nil, err
+// reconcile returns when to look again, if nothing changes before.
+func (r *healthReconciler) reconcile(ctx context.Context, key types.NamespacedName) (time.Time, error) {
+	hrh, err := getIfExists[v1alpha1.HelmReleaseHealth](ctx, r.Client, key)
+	if err != nil {
+		return time.Time{}, err
 	}
-	if mirror, err = r.release(ctx, hrh.Namespace, hrh.MirrorName()); err != nil {
-		return s, nil, err
+	if hrh == nil || !hrh.DeletionTimestamp.IsZero() {
+		r.forget(key)
+		return time.Time{}, r.sweep(ctx, key, nil)
 	}
-	if name := hrh.MirrorName(); name == hrh.Spec.HelmReleaseRef.Name {
-		s.invalid = &judge.Problem{Reason: v1alpha1.InvalidSpecReason, Message: "spec.gate.mirror.name is the name of the release itself"}
-		s.blocked = s.invalid
-	} else if mirror != nil && (gate.MirrorOwner(mirror) == nil || gate.MirrorOf(mirror) != hrh.Name) {
-		s.blocked = &judge.Problem{Reason: v1alpha1.InvalidSpecReason, Message: fmt.Sprintf(
-			"HelmRelease %s already exists and is not this gate's mirror; delete it or set spec.gate.mirror.name", name)}
+	memory := r.memoryOf(hrh)
+	in, err := r.collect(ctx, memory.publisher.newest(hrh), memory)
+	if err != nil {
+		return time.Time{}, err
 	}
-
-	spec := st.spec.update(r.shared.compiler, health.RuleSpec, hrh.Spec.HealthCheckExprs)
-	s.sealed, s.checkAskedAt = st.writes.sealed(s.hr, hrh.Name), st.checkAskedAt
-	key := client.ObjectKeyFromObject(hrh)
-	enqueue := func() { r.enqueue(key) }
-	if !st.spec.checked(r.shared.largeChecks, enqueue) {
-		return s, mirror, nil
+	decision := gate.Decide(in)
+	stored, err := memory.publisher.publish(ctx, r, in, decision)
+	if stored != nil {
+		update := reporting.Update{Before: &in.Gate.Status, Gate: stored, Release: in.Release, Report: in.Report, Now: in.Now}
+		r.notifier.Tell(&memory.told, update)
+		r.metrics.Record(update)
 	}
-	s.invalid = cmp.Or(specFault(spec, &hrh.Spec), s.invalid)
-	if s.hr == nil {
-		st.stopTracking()
-		return s, mirror, nil
-	}
-
-	in := gather.Input{Release: s.hr, Health: hrh, SettledAt: r.arrivals.note(s.hr), StorageOnly: s.invalid != nil || hrh.Spec.Suspend}
-	if !in.StorageOnly {
-		shared, err := r.shared.list(ctx, r.Client)
-		if err != nil {
-			return s, nil, err
-		}
-		inherited := st.release.update(r.shared.compiler, health.RuleHelmRelease, health.FromFlux(s.hr.Spec.HealthCheckExprs))
-		in.Rules = append(health.Rules{spec, inherited}, shared...)
-	}
-	isNew := st.tracker == nil
-	if isNew {
-		st.tracker = r.newTracker(in, enqueue)
-	}
-	s.found = st.tracker.offer(in)
-	if hurried := s.outdated() && st.tracker.hurry(); hurried || isNew {
-		r.starts.add(st.tracker, hurried)
-	}
-	return s, mirror, nil
+	return judge.Earliest(decision.Next, memory.told.Due), errors.Join(err, r.sweep(ctx, key, hrh))
 }
 
-// specFault finds what is wrong with a spec's rules or selectors.
-func specFault(rules *health.Source, spec *v1alpha1.HelmReleaseHealthSpec) *judge.Problem {
-	if errs := rules.Errors(); len(errs) > 0 {
-		return &judge.Problem{Reason: health.ReasonFor(errs[0]), Message: health.Clean(errs[0].Error())}
+// collect takes the inputs of a decision from the cache and from the tracker.
+func (r *healthReconciler) collect(ctx context.Context, hrh *v1alpha1.HelmReleaseHealth, memory *gateMemory) (in gate.Input, err error) {
+	in = gate.Input{Gate: hrh, Now: time.Now()}
+	if in.Release, err = r.release(ctx, hrh.Namespace, hrh.Spec.HelmReleaseRef.Name); err != nil {
+		return in, err
 	}
-	return judge.ValidateSelectors(spec)
+	if err := r.checkMirror(ctx, &in); err != nil {
+		return in, err
+	}
+	key := client.ObjectKeyFromObject(hrh)
+	specRules := memory.specRules.update(r.rules.compiler, health.RuleSpec, hrh.Spec.HealthCheckExprs)
+	if !memory.specRules.checked(r.rules.largeChecks, func() { r.enqueue(key) }) {
+		return in, nil
+	}
+	in.Invalid = cmp.Or(specFault(specRules, &hrh.Spec), in.Invalid)
+	if in.Release == nil {
+		memory.stopTracker()
+		return in, nil
+	}
+	in.HeldBy = rootOf(cachedChain{ctx, r.Client}, in.Release)
+	if in.Pending, err = r.sources.pending(ctx, in.Release, in.Now); err != nil {
+		return in, err
+	}
+
+	toRead := gather.Input{Release: in.Release, Health: hrh, StorageOnly: in.Invalid != nil || hrh.Spec.Suspend}
+	if !toRead.StorageOnly {
+		releaseRules := memory.releaseRules.update(r.rules.compiler, health.RuleHelmRelease, health.FromFlux(in.Release.Spec.HealthCheckExprs))
+		if toRead.Rules, err = r.rules.with(ctx, r.Client, specRules, releaseRules); err != nil {
+			return in, err
+		}
+	}
+	in.Report = r.track(toRead, memory)
+	in.Now = time.Now()
+	return in, nil
+}
+
+// track returns the report on an input, if there is one yet. Otherwise the gate is enqueued when there is.
+func (r *healthReconciler) track(in gather.Input, memory *gateMemory) *judge.Report {
+	isFirst := memory.tracker == nil
+	if isFirst {
+		memory.tracker = r.startTracker(in.Health)
+	}
+	report, isNew := memory.tracker.offer(in)
+	if isNew {
+		r.passes.Add(memory.tracker)
+	}
+	if isFirst && in.Health.CreationTimestamp.Time.Before(r.started) {
+		select {
+		case <-memory.tracker.stepped:
+			report, _ = memory.tracker.offer(in)
+		case <-time.After(firstPassWait):
+		}
+	}
+	return report
+}
+
+// checkMirror finds out whether the mirror's name is free.
+func (r *healthReconciler) checkMirror(ctx context.Context, in *gate.Input) error {
+	hrh, name := in.Gate, in.Gate.MirrorName()
+	mirror, err := r.release(ctx, hrh.Namespace, name)
+	if name == hrh.Spec.HelmReleaseRef.Name {
+		in.Invalid = judge.Problemf(v1alpha1.InvalidSpecReason, "spec.gate.mirror.name is the name of the release itself")
+		in.MirrorTaken = in.Invalid
+	} else if mirror != nil && (helmrelease.MirrorOwner(mirror) == nil || helmrelease.MirrorOf(mirror) != hrh.Name) {
+		in.MirrorTaken = judge.Problemf(v1alpha1.InvalidSpecReason,
+			"HelmRelease %s already exists and is not this gate's mirror; delete it or set spec.gate.mirror.name", name)
+	}
+	return err
 }
 
 func (r *healthReconciler) release(ctx context.Context, namespace, name string) (*helmv2.HelmRelease, error) {
+	if name == "" {
+		return nil, nil
+	}
 	return getIfExists[helmv2.HelmRelease](ctx, r.Client, types.NamespacedName{Namespace: namespace, Name: name})
+}
+
+func (r *healthReconciler) memoryOf(hrh *v1alpha1.HelmReleaseHealth) *gateMemory {
+	key := client.ObjectKeyFromObject(hrh)
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if memory := r.memory[key]; memory == nil || memory.uid != hrh.UID {
+		memory.stopTracker()
+		r.memory[key] = &gateMemory{uid: hrh.UID}
+	}
+	memory := r.memory[key]
+	if relists := r.relists.count.Load(); memory.relists != relists {
+		memory.publisher, memory.relists = publisher{}, relists
+	}
+	return memory
+}
+
+func (r *healthReconciler) forget(key types.NamespacedName) {
+	r.metrics.Delete(key)
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.memory[key].stopTracker()
+	delete(r.memory, key)
+}
+
+func (m *gateMemory) stopTracker() {
+	if m != nil && m.tracker != nil {
+		m.tracker.stop()
+		m.tracker = nil
+	}
 }

@@ -12,7 +12,7 @@ import (
 	toolscache "k8s.io/client-go/tools/cache"
 	ctrl "sigs.k8s.io/controller-runtime"
 
-	"github.com/fluxaddons/helm-health-controller/internal/cluster"
+	"github.com/fluxaddons/helm-health-controller/internal/gather/cluster"
 )
 
 // Relists tells the reconciler when the cache has listed a kind again. A write

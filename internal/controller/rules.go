@@ -14,8 +14,9 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
-	"github.com/fluxaddons/helm-health-controller/internal/cel"
-	"github.com/fluxaddons/helm-health-controller/internal/health"
+	"github.com/fluxaddons/helm-health-controller/internal/judge"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/cel"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/health"
 )
 
 // compiled keeps a source for as long as its entries stay the same. An object
@@ -75,22 +76,29 @@ type sharedRules struct {
 	sets map[types.UID]*compiled
 }
 
-// list reads the rule sets from the cache at each reconcile, so no verdict can
-// be reached at start-up before they are known.
-func (s *sharedRules) list(ctx context.Context, reader client.Reader) (health.Rules, error) {
+// with returns all rules for a release that has these of its own. It reads the rule
+// sets from the cache each time, so no verdict can be reached before they are known.
+func (s *sharedRules) with(ctx context.Context, reader client.Reader, spec, release *health.Source) (health.Rules, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	var list v1alpha1.HealthRuleSetList
 	if err := reader.List(ctx, &list, client.UnsafeDisableDeepCopy); err != nil {
 		return nil, err
 	}
-	slices.SortFunc(list.Items, func(a, b v1alpha1.HealthRuleSet) int { return cmp.Compare(a.Name, b.Name) })
 	sets := make(map[types.UID]*compiled, len(list.Items))
-	rules := make(health.Rules, 0, len(list.Items)+1)
+	sources := []*health.Source{spec, release, s.library}
 	for _, set := range list.Items {
 		sets[set.UID] = cmp.Or(s.sets[set.UID], &compiled{})
-		rules = append(rules, sets[set.UID].update(s.compiler, health.RuleSetPrefix+set.Name, set.Spec.HealthCheckExprs))
+		sources = append(sources, sets[set.UID].update(s.compiler, health.RuleSetPrefix+set.Name, set.Spec.HealthCheckExprs))
 	}
 	s.sets = sets
-	return append(rules, s.library), nil
+	return health.InOrder(sources...), nil
+}
+
+// specFault finds what is wrong with a spec's rules or selectors.
+func specFault(rules *health.Source, spec *v1alpha1.HelmReleaseHealthSpec) *judge.Problem {
+	if errs := rules.Errors(); len(errs) > 0 {
+		return &judge.Problem{Reason: health.ReasonFor(errs[0]), Message: health.Clean(errs[0].Error())}
+	}
+	return judge.ValidateSelectors(spec)
 }

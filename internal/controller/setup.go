@@ -18,7 +18,7 @@ import (
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/controller"
+	crcontroller "sigs.k8s.io/controller-runtime/pkg/controller"
 	"sigs.k8s.io/controller-runtime/pkg/controller/priorityqueue"
 	"sigs.k8s.io/controller-runtime/pkg/event"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
@@ -27,26 +27,21 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/source"
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
-	"github.com/fluxaddons/helm-health-controller/internal/admission"
-	"github.com/fluxaddons/helm-health-controller/internal/cel"
-	"github.com/fluxaddons/helm-health-controller/internal/cluster"
 	"github.com/fluxaddons/helm-health-controller/internal/enrol"
+	"github.com/fluxaddons/helm-health-controller/internal/flux"
 	"github.com/fluxaddons/helm-health-controller/internal/gate"
 	"github.com/fluxaddons/helm-health-controller/internal/gather"
-	"github.com/fluxaddons/helm-health-controller/internal/health"
-	"github.com/fluxaddons/helm-health-controller/internal/inventory"
-	"github.com/fluxaddons/helm-health-controller/internal/metrics"
-	"github.com/fluxaddons/helm-health-controller/internal/notify"
-	"github.com/fluxaddons/helm-health-controller/internal/pending"
-	"github.com/fluxaddons/helm-health-controller/internal/wake"
+	"github.com/fluxaddons/helm-health-controller/internal/gather/cluster"
+	"github.com/fluxaddons/helm-health-controller/internal/helmrelease"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/cel"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/health"
+	"github.com/fluxaddons/helm-health-controller/internal/reporting"
 )
 
 // Name is the controller's field manager, and the source of its events.
 const Name = "helm-health-controller"
 
 const (
-	// readsIndex holds the HelmReleases that a gate reads: its release and its mirror.
-	readsIndex = "reads"
 	// tracesIndex holds the gates that have left a seal or a mirror.
 	tracesIndex = "traces"
 )
@@ -55,7 +50,7 @@ const (
 type Options struct {
 	// Relists joins the cache to the controllers. Its zero value is ready for use.
 	Relists *Relists
-	Shard   gate.Shard
+	Shard   flux.Shard
 	// Namespace is the controller's own. With OneNamespace it is the only one watched.
 	Namespace    string
 	OneNamespace bool
@@ -65,7 +60,7 @@ type Options struct {
 	Issue                 cluster.IssueFunc
 	RateLimiter           fluxcontroller.RateLimiterOptions
 	EventsAddress         string
-	Wake                  wake.Mode
+	Wake                  flux.WakeMode
 }
 
 // watchedNamespace is "" if all are watched.
@@ -93,39 +88,45 @@ func Setup(ctx context.Context, mgr ctrl.Manager, o Options) error {
 	pool := cluster.NewPool(mgr.GetConfig(), cluster.Options{
 		KubeConfig: o.KubeConfig, Issue: o.Issue, PerNamespace: o.OneNamespace, Log: ctrl.Log.WithName("cluster"),
 	})
-	recorder := metrics.New(pool.Watches)
+	recorder := reporting.NewRecorder(pool.Watches)
 	r := &healthReconciler{
-		Client: mgr.GetClient(), live: mgr.GetAPIReader(), server: &ownServer{server.RESTClient()}, shard: o.Shard, metrics: recorder,
+		Client: mgr.GetClient(), live: mgr.GetAPIReader(), server: &ownServer{client: server.RESTClient()}, shard: o.Shard, metrics: recorder,
 		env: &gather.Environment{
-			Pool: pool, Records: inventory.NewDecoder(), DefaultServiceAccount: o.DefaultServiceAccount, Evaluated: recorder.Evaluated,
+			Pool: pool, Records: helmrelease.NewDecoder(), DefaultServiceAccount: o.DefaultServiceAccount, Evaluated: recorder.Evaluated,
 		},
-		shared:   &sharedRules{compiler: compiler, library: library, largeChecks: make(chan struct{}, 1)},
-		arrivals: &arrivals{seen: map[types.UID]arrival{}},
-		relists:  o.Relists,
-		starts:   &starts{began: time.Now()},
-		states:   map[types.NamespacedName]*state{},
+		rules:   &sharedRules{compiler: compiler, library: library, largeChecks: make(chan struct{}, 1)},
+		passes:  workqueue.NewTypedDelayingQueue[*runningTracker](),
+		relists: o.Relists, started: time.Now(), memory: map[types.NamespacedName]*gateMemory{},
 	}
-	if r.notifier, err = notify.New(mgr, o.EventsAddress, Name); err != nil {
+	if r.notifier, err = reporting.NewNotifier(mgr, o.EventsAddress, Name); err != nil {
 		return err
 	}
-	waking := wake.Options{Mode: o.Wake, Namespace: o.Namespace, OneNamespace: o.OneNamespace, Woke: recorder.Woke}
-	if r.waker, err = wake.New(ctx, mgr, waking); err != nil {
+	waker, err := flux.NewWaker(ctx, mgr, flux.WakeOptions{
+		Mode: o.Wake, Shard: o.Shard, Namespace: o.Namespace, OneNamespace: o.OneNamespace, Woke: recorder.Woke,
+	})
+	if err != nil {
 		return fmt.Errorf("setting up waking: %w", err)
 	}
-	if r.sources, err = pending.NewSources(ctx, mgr, o.watchedNamespace()); err != nil {
+	if r.sources, err = newChartSources(ctx, mgr, o.watchedNamespace()); err != nil {
 		return fmt.Errorf("watching chart sources: %w", err)
 	}
+	profiles, err := cluster.AddOptional(mgr, &v1alpha1.HealthProfile{}, "")
+	if err != nil {
+		return err
+	}
 	managed := func() *builder.Builder {
-		return ctrl.NewControllerManagedBy(mgr).WithOptions(controller.Options{RateLimiter: fluxcontroller.GetRateLimiter(o.RateLimiter)})
+		return ctrl.NewControllerManagedBy(mgr).WithOptions(crcontroller.Options{RateLimiter: fluxcontroller.GetRateLimiter(o.RateLimiter)})
 	}
 	return errors.Join(
 		ctrlmetrics.Registry.Register(recorder),
 		r.setup(ctx, mgr, managed()),
 		managed().For(&v1alpha1.HealthRuleSet{}).Complete(&ruleSetReconciler{Client: mgr.GetClient(), compiler: compiler}),
-		enrol.Setup(mgr, managed, enrol.Options{
-			Shard: o.Shard, Namespace: o.watchedNamespace(), FieldManager: Name, NotEnrolled: r.notifier.NotEnrolled, Ungated: r.waker.Ungated,
+		managed().Named("healthprofile").WatchesRawSource(profiles.Source(&handler.EnqueueRequestForObject{})).Complete(&profileReconciler{mgr.GetClient()}),
+		enrol.Setup(mgr, managed(), enrol.Options{
+			Shard: o.Shard, Namespace: o.watchedNamespace(), Profiles: profiles, FieldManager: Name,
+			NotEnrolled: r.notifier.NotEnrolled, Ungated: waker.Ungated,
 		}),
-		admission.Setup(mgr, managed(), o.Shard, o.watchedNamespace()),
+		enrol.SetupAdmission(mgr, managed(), o.Shard, o.watchedNamespace()),
 	)
 }
 
@@ -146,26 +147,28 @@ func (r *healthReconciler) setup(ctx context.Context, mgr ctrl.Manager, b *build
 	err := errors.Join(
 		indexer.IndexField(ctx, &helmv2.HelmRelease{}, tracesIndex, traces),
 		indexer.IndexField(ctx, &helmv2.HelmRelease{}, heldByIndex, heldByKeys),
-		indexer.IndexField(ctx, &v1alpha1.HelmReleaseHealth{}, readsIndex, func(o client.Object) []string {
-			hrh, ok := o.(*v1alpha1.HelmReleaseHealth)
-			if !ok {
-				return nil
-			}
-			return []string{hrh.Spec.HelmReleaseRef.Name, hrh.MirrorName()}
-		}),
+		flux.IndexGates(ctx, indexer),
 	)
 	if err != nil {
 		return err
 	}
-	r.sources.Watch(b, r.gatesOf)
+	r.sources.watch(b, r.gatesOf)
 	return b.For(&v1alpha1.HelmReleaseHealth{}).
 		WatchesRawSource(source.Func(func(ctx context.Context, q queue) error {
 			r.lifetime, r.enqueue = ctx, func(key types.NamespacedName) { q.Add(ctrl.Request{NamespacedName: key}) }
+			go r.runPasses()
 			r.relists.listener.Store(new(func() { addWithPriority(q, handler.LowPriority, r.gates(ctx)...) }))
 			return nil
 		})).
 		WatchesRawSource(source.Kind(mgr.GetCache(), &helmv2.HelmRelease{}, r.releaseEvents())).
 		Watches(&v1alpha1.HelmReleaseHealth{}, handler.EnqueueRequestsFromMapFunc(r.gatesHeldBy)).
+		Watches(&v1alpha1.HelmReleaseHealth{}, handler.Funcs{CreateFunc: func(_ context.Context, e event.CreateEvent, q queue) {
+			// What a first list brings has a low priority, but an edit that has not been answered is news.
+			if hrh, ok := e.Object.(*v1alpha1.HelmReleaseHealth); ok && hrh.Status.Release != nil &&
+				(hrh.Status.ObservedGeneration != hrh.Generation || gate.OverrideOf(hrh).Active(time.Now())) {
+				addWithPriority(q, 0, ctrl.Request{NamespacedName: client.ObjectKeyFromObject(hrh)})
+			}
+		}}).
 		Watches(&v1alpha1.HealthRuleSet{}, handler.EnqueueRequestsFromMapFunc(func(ctx context.Context, _ client.Object) []ctrl.Request {
 			// Only the objects of the kinds that the set covers are judged again.
 			return r.gates(ctx)
@@ -184,28 +187,25 @@ func (r *healthReconciler) releaseEvents() handler.TypedFuncs[*helmv2.HelmReleas
 	}
 	return handler.TypedFuncs[*helmv2.HelmRelease, ctrl.Request]{
 		CreateFunc: func(ctx context.Context, e event.TypedCreateEvent[*helmv2.HelmRelease], q queue) {
-			r.arrivals.note(e.Object)
 			enqueue(ctx, e.Object, q)
 			// What a first list brings has a low priority, but a void mark is news.
-			for _, name := range gate.MarkedBy(e.Object) {
-				if !gate.Sealed(e.Object, name) && !gate.AtFault(e.Object, name) {
+			for _, name := range helmrelease.MarkedBy(e.Object) {
+				if !helmrelease.Sealed(e.Object, name) && !helmrelease.AtFault(e.Object, name) {
 					addWithPriority(q, 0, ctrl.Request{NamespacedName: types.NamespacedName{Namespace: e.Object.Namespace, Name: name}})
 				}
 			}
 		},
 		UpdateFunc: func(ctx context.Context, e event.TypedUpdateEvent[*helmv2.HelmRelease], q queue) {
-			r.arrivals.note(e.ObjectNew)
 			enqueue(ctx, e.ObjectNew, q)
 		},
 		DeleteFunc: func(ctx context.Context, e event.TypedDeleteEvent[*helmv2.HelmRelease], q queue) {
-			r.arrivals.forget(e.Object.UID)
 			enqueue(ctx, e.Object, q)
 		},
 	}
 }
 
 func (r *healthReconciler) gatesOf(ctx context.Context, hr *helmv2.HelmRelease) []ctrl.Request {
-	return r.gates(ctx, client.InNamespace(hr.Namespace), client.MatchingFields{readsIndex: hr.Name})
+	return r.gates(ctx, client.InNamespace(hr.Namespace), client.MatchingFields{flux.GatesIndex: hr.Name})
 }
 
 func (r *healthReconciler) gates(ctx context.Context, options ...client.ListOption) []ctrl.Request {

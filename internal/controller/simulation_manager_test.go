@@ -4,6 +4,8 @@
 package controller
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -14,113 +16,146 @@ import (
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
 	"github.com/fluxaddons/helm-health-controller/internal/gate"
 	"github.com/fluxaddons/helm-health-controller/internal/gather"
-	"github.com/fluxaddons/helm-health-controller/internal/health"
-	"github.com/fluxaddons/helm-health-controller/internal/inventory"
+	"github.com/fluxaddons/helm-health-controller/internal/helmrelease"
 	"github.com/fluxaddons/helm-health-controller/internal/judge"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/health"
 )
 
-// manager wires the real judge and outcome to a world as the reconciler and the
-// tracker do, but takes each step only when it is told to.
+// manager runs the real tracker, decision and publisher, one step at a time. It is their
+// releaseReader and their store, and so stands for the watches and the API server.
 type manager struct {
-	w *world
+	w         *world
+	tracker   *tracker
+	publisher publisher
+
 	// The queues hold what the watches have yet to deliver.
 	releaseQueue []*helmv2.HelmRelease
 	objectQueue  []objects
 	cached       *helmv2.HelmRelease
 	view         objects
+	storage      judge.Storage
+	changed      bool
 	// final says that a watch showed the removal of the Job in view. One that lists again does not.
 	final bool
-	// arrivals counts the settled states that the cache has shown, and readLive the last that a pass has read afresh for.
-	arrivals, readLive int
 
-	input   gather.Input
-	found   *finding
-	memory  judge.Memory
-	storage judge.Storage
-	state   state
+	readsFail bool
+	passes    int
+	// sawFail is the run of the Job that this pass saw fail, or zero.
+	sawFail int
+	// writesLeft is how many writes the process lives to make.
+	writesLeft int
 }
 
 func startManager(w *world) *manager {
-	m := &manager{w: w, cached: w.hr, view: w.objects, arrivals: 1, memory: judge.Recall(&w.hrh.Status)}
+	m := &manager{w: w, cached: w.hr, view: w.objects}
+	m.tracker = &tracker{
+		reader: m, memory: judge.Recall(&w.hrh.Status),
+		serverReady: func(context.Context) bool { return true }, now: func() time.Time { return w.now },
+	}
 	w.onRelease = func(hr *helmv2.HelmRelease) { m.releaseQueue = append(m.releaseQueue, hr) }
 	w.onObjects = func(o objects) { m.objectQueue = append(m.objectQueue, o) }
 	return m
 }
 
+func (m *manager) offer() *judge.Report {
+	report, _ := m.tracker.offer(gather.Input{Release: m.cached, Health: m.w.hrh, StorageOnly: m.w.hrh.Spec.Suspend})
+	return report
+}
+
+// reconcile makes at most maxWrites writes, since a process can die between two.
+func (m *manager) reconcile(maxWrites int) {
+	m.writesLeft = maxWrites
+	in := gate.Input{Gate: m.w.hrh, Release: m.cached, Report: m.offer(), Now: m.w.now}
+	// After a failed write, the next reconcile tries again.
+	_, _ = m.publisher.publish(context.Background(), m, in, gate.Decide(in))
+}
+
+// pass returns the run of the Job that it saw fail, or zero.
+func (m *manager) pass() (sawFail int) {
+	if m.sawFail = 0; m.tracker.offered > 0 {
+		m.tracker.step(context.Background())
+	}
+	return m.sawFail
+}
+
 func (m *manager) deliverRelease() {
-	if len(m.releaseQueue) == 0 {
-		return
+	if len(m.releaseQueue) > 0 {
+		m.cached, m.releaseQueue = m.releaseQueue[0], m.releaseQueue[1:]
 	}
-	if gate.SealValue(m.releaseQueue[0]) != gate.SealValue(m.cached) {
-		m.arrivals++
-	}
-	m.cached, m.releaseQueue = m.releaseQueue[0], m.releaseQueue[1:]
 }
 
 func (m *manager) deliverObjects() {
 	if len(m.objectQueue) > 0 {
 		next := m.objectQueue[0]
 		m.final = next.jobGone && (m.final || !m.view.jobGone && m.w.random.IntN(2) == 0) && next.jobVersion == m.view.jobVersion
-		m.view, m.objectQueue = next, m.objectQueue[1:]
+		m.view, m.objectQueue, m.changed = next, m.objectQueue[1:], true
 	}
 }
 
-// pass gathers and judges, and returns the run of the Job that it saw fail, or zero.
-func (m *manager) pass() (sawFail int) {
-	in, w := m.input, m.w
-	if in.Release == nil {
-		return 0
+// deliverStorage stands for the watch of Helm's records.
+func (m *manager) deliverStorage() {
+	now := judge.Storage{}
+	if newest := m.w.newest(); newest > 0 {
+		now = judge.Storage{Newest: newest, Status: m.recordOf(newest).Status}
 	}
-	settled := inventory.Unsettled(in.Release) == ""
-	if arrival := int(in.SettledAt.Unix()); settled && arrival != m.readLive {
-		m.final = m.final && m.view.jobVersion == w.jobVersion
-		m.view, m.objectQueue, m.readLive, m.storage = w.objects, nil, arrival, judge.Storage{}
+	m.storage, m.changed = now, m.changed || now != m.storage
+}
+
+func (m *manager) Update(context.Context) (changed bool) {
+	changed, m.changed = m.changed, false
+	return changed
+}
+
+func (m *manager) Close() {}
+
+func (m *manager) ListStorage(context.Context, *helmv2.HelmRelease) judge.Storage {
+	m.deliverStorage()
+	return m.storage
+}
+
+func (m *manager) Gather(_ context.Context, in gather.Input, options gather.Options) *judge.Snapshot {
+	if m.passes++; options.Refresh {
+		m.final = m.final && m.view.jobVersion == m.w.jobVersion
+		m.view, m.objectQueue = m.w.objects, nil
+		m.deliverStorage()
 	}
-	s := &judge.Snapshot{Release: in.Release, Health: in.Health, Selectors: &judge.Selectors{}, Record: m.record(in.Release)}
+	s := &judge.Snapshot{Release: in.Release, Health: in.Health, Storage: m.storage}
 	switch {
+	case m.readsFail:
+		s.Problem, s.LocalReadFailed, s.Poll = &judge.Problem{Reason: v1alpha1.AccessDeniedReason}, true, true
 	case in.StorageOnly:
-		s.Record, s.Problem = nil, &judge.Problem{Reason: v1alpha1.SuspendedReason}
-	case w.newest() == 0:
+	case m.storage.Newest == 0:
 		s.Problem = &judge.Problem{Reason: v1alpha1.ReleaseNotReadyReason}
 	default:
-		s.Objects = m.objects(judge.RevisionOf(in.Release, s.Record))
+		s.Selectors, s.Record = &judge.Selectors{}, m.record(in.Release)
+		s.Objects = m.objects(judge.RevisionOf(in.Release, s.Record), options.Jobs)
 		if m.view.job == jobFailed && !m.view.jobGone && s.Record != nil && s.Record.Version == m.view.jobVersion {
-			sawFail = m.view.jobVersion
+			m.sawFail = m.view.jobVersion
 		}
 	}
-	if settled && in.CheckStorage {
-		m.storage = judge.Storage{Newest: w.newest(), Status: m.recordOf(w.newest()).Status}
-	}
-	if settled {
-		s.Storage = m.storage
-		s.Storage.Live = in.CheckStorage
-	}
-	var report *judge.Report
-	report, m.memory = judge.Release(s, m.memory, w.now)
-	m.found = findingOf(report)
-	return sawFail
+	return s
 }
 
-func (m *manager) record(hr *helmv2.HelmRelease) *inventory.Record {
-	version := m.w.newest()
-	if inventory.Unsettled(hr) == "" {
-		version = inventory.Latest(hr).Version
+func (m *manager) record(hr *helmv2.HelmRelease) *helmrelease.Record {
+	version := m.storage.Newest
+	if helmrelease.Settled(hr) {
+		version = helmrelease.Latest(hr).Version
 	}
-	if version == 0 || m.w.prunes && version < m.w.newest() {
+	if m.w.prunes && version < m.w.newest() {
 		return nil
 	}
 	return m.recordOf(version)
 }
 
-func (m *manager) recordOf(version int) *inventory.Record {
-	record := &inventory.Record{Name: "db", Namespace: "ns", Version: version, Status: "deployed", Deployed: m.w.revisions[version].deployed}
+func (m *manager) recordOf(version int) *helmrelease.Record {
+	record := &helmrelease.Record{Name: "db", Namespace: "ns", Version: version, Status: "deployed", Deployed: m.w.revisions[version].deployed}
 	if version == m.w.newest() && (m.w.step == fluxApplies || m.w.step == fluxWaits) {
 		record.Status = "pending-upgrade"
 	}
 	return record
 }
 
-func (m *manager) objects(revision judge.Revision) []*judge.Object {
+func (m *manager) objects(revision judge.Revision, jobs judge.Ledger) []*judge.Object {
 	object := func(group, kind string, verdict health.Verdict) *judge.Object {
 		verdict.Rule = health.RuleBuiltin
 		o := &judge.Object{Origin: health.OriginManifest, Seen: &judge.Observation{Verdict: verdict}}
@@ -141,7 +176,7 @@ func (m *manager) objects(revision judge.Revision) []*judge.Object {
 	if m.view.jobGone {
 		job.Seen = nil
 	}
-	if judge.NeedsEvents(job, revision, m.memory.Jobs.Of(revision)) {
+	if judge.NeedsEvents(job, revision, jobs.Of(revision)) {
 		job.JobRuns = &judge.JobRuns{}
 		if w := m.w; w.hasEvents {
 			job.JobRuns.Latest = &judge.JobRun{UID: runUID(w.jobVersion), LastEvent: w.revisions[w.jobVersion].deployed.Truncate(time.Second), Status: jobStatus[w.job]}
@@ -150,47 +185,30 @@ func (m *manager) objects(revision judge.Revision) []*judge.Object {
 	return []*judge.Object{workload, cron, job}
 }
 
-// reconcile makes at most maxWrites writes, since a process can die between two.
-func (m *manager) reconcile(maxWrites int) {
-	w := m.w
-	in := gather.Input{Release: m.cached, Health: w.hrh, StorageOnly: w.hrh.Spec.Suspend, CheckStorage: m.input.CheckStorage}
-	if gate.SealValue(m.cached) != "" {
-		in.SettledAt = time.Unix(int64(m.arrivals), 0)
-	}
-	if m.input.Release == nil || !alike(m.input, in) {
-		m.found = nil
-	}
-	s := situation{hrh: w.hrh, hr: m.cached, found: m.found, now: w.now, sealed: m.state.writes.sealed(m.cached, "db"), checkAskedAt: m.state.checkAskedAt}
-	o := s.outcome()
-	m.state.askForCheck(o.asksForCheck, w.now)
-	in.CheckStorage = o.asksForCheck
-	m.input = in
+var errNotWritten = errors.New("the write did not happen")
 
-	writeStatus := func() { w.editGate(func(hrh *v1alpha1.HelmReleaseHealth) { hrh.Status = o.HelmReleaseHealthStatus }) }
-	writes := []func(){func() { m.mark(s.marks(o)) }, writeStatus}
-	if o.open() && o.provisional {
-		writes = writes[1:]
-	} else if o.open() {
-		writes[0], writes[1] = writes[1], writes[0]
+func (m *manager) writeStatus(_ context.Context, after *v1alpha1.HelmReleaseHealth) (*v1alpha1.HelmReleaseHealth, error) {
+	if m.writesLeft--; m.writesLeft < 0 {
+		return nil, errNotWritten
 	}
-	for _, write := range writes[:min(len(writes), maxWrites)] {
-		write()
-	}
+	m.w.editGate(func(hrh *v1alpha1.HelmReleaseHealth) { hrh.Status = after.Status })
+	return m.w.hrh, nil
 }
 
-func (m *manager) mark(want gate.Marks) {
-	conflict := want.Seal != "" && m.cached.ResourceVersion != m.w.hr.ResourceVersion
-	if m.state.writes.markState(m.cached, "db", want) != marksToWrite || conflict {
-		return
+func (m *manager) writeMarks(_ context.Context, hr *helmv2.HelmRelease, name string, marks helmrelease.Marks) error {
+	if m.writesLeft--; m.writesLeft < 0 || marks.Seal != "" && hr.ResourceVersion != m.w.hr.ResourceVersion {
+		return errNotWritten
 	}
-	m.state.writes.marks, m.state.writes.marksOver = want, m.cached.ResourceVersion
-	if gate.MarksOf(m.w.hr, "db") != want {
+	if helmrelease.MarksOf(m.w.hr, name) != marks {
 		m.w.editRelease(func(hr *helmv2.HelmRelease) {
-			metav1.SetMetaDataAnnotation(&hr.ObjectMeta, v1alpha1.SealAnnotationPrefix+"db", want.Seal)
-			metav1.SetMetaDataAnnotation(&hr.ObjectMeta, v1alpha1.FaultAnnotationPrefix+"db", want.Fault)
+			metav1.SetMetaDataAnnotation(&hr.ObjectMeta, v1alpha1.SealAnnotationPrefix+name, marks.Seal)
+			metav1.SetMetaDataAnnotation(&hr.ObjectMeta, v1alpha1.FaultAnnotationPrefix+name, marks.Fault)
 		})
 	}
+	return nil
 }
+
+func (m *manager) writeMirror(context.Context, *v1alpha1.HelmReleaseHealth) error { return nil }
 
 func (m *manager) String() string {
 	return fmt.Sprintf("view %+v, %d releases and %d objects queued", m.view, len(m.releaseQueue), len(m.objectQueue))

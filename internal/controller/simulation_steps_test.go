@@ -42,7 +42,7 @@ func (s *simulation) takeStep() {
 	}
 	if s.m != nil {
 		actions = append(actions, action{12, "deliver release", s.m.deliverRelease}, action{10, "deliver objects", s.m.deliverObjects},
-			action{18, "pass", s.pass}, action{22, "reconcile", func() { s.reconcile(2) }}, action{1, "die", s.die},
+			action{6, "deliver storage", s.m.deliverStorage}, action{18, "pass", s.pass}, action{22, "reconcile", func() { s.reconcile(2) }}, action{1, "die", s.die},
 			action{1, "paused", s.pauseOverUpgrades}, action{1, "keep up", s.keepUp}, action{2, "replay", s.replay},
 			action{1, "override while suspending", s.overrideWhileSuspending}, action{2, "recover", s.recoverAndRest})
 	}
@@ -156,6 +156,7 @@ func (s *simulation) catchUp() {
 			s.m.deliverRelease()
 			s.m.deliverObjects()
 		}
+		s.m.deliverStorage()
 		s.reconcile(2)
 		s.pass()
 	}

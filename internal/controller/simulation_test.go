@@ -39,7 +39,11 @@ type simulation struct {
 	reasons map[string]int
 }
 
-// TestSimulation drives the judge and the gate through random orderings. `-run /seed=N` repeats a failure.
+func newSimulation(t *testing.T, seed uint64, reasons map[string]int) *simulation {
+	return &simulation{world: newWorld(seed), t: t, sawFail: map[int]bool{}, opened: map[int]bool{}, reasons: reasons}
+}
+
+// TestSimulation drives the tracker, the judge, the decision and the publisher through random orderings. `-run /seed=N` repeats a failure.
 func TestSimulation(t *testing.T) {
 	reasons := map[string]int{}
 	seeds := *simulationSteps / stepsPerSeed
@@ -47,7 +51,7 @@ func TestSimulation(t *testing.T) {
 	for seed := range uint64(seeds) {
 		t.Run(fmt.Sprint("seed=", seed), func(t *testing.T) {
 			ran++
-			s := &simulation{world: newWorld(seed), t: t, sawFail: map[int]bool{}, opened: map[int]bool{}, reasons: reasons}
+			s := newSimulation(t, seed, reasons)
 			s.hrh.Spec.Gate.StableFor = &metav1.Duration{Duration: time.Duration(seed/4%2) * 20 * time.Second}
 			s.hrh.Spec.Gate.ReopenAfter = &metav1.Duration{Duration: time.Duration(seed/8%2) * 10 * time.Second}
 			s.m = startManager(s.world)

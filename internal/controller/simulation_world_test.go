@@ -90,6 +90,7 @@ type world struct {
 func newWorld(seed uint64) *world {
 	w := &world{random: rand.New(rand.NewPCG(seed, 0)), now: time.Unix(1_800_000_000, 0), hasEvents: seed%2 == 0, prunes: seed%4 < 2}
 	w.revisions, w.jobGone = []history{{}}, true
+	w.onRelease, w.onObjects = func(*helmv2.HelmRelease) {}, func(objects) {}
 	w.hr = &helmv2.HelmRelease{ObjectMeta: metav1.ObjectMeta{Namespace: "ns", Name: "db", UID: "release", ResourceVersion: "1"}}
 	w.hrh = &v1alpha1.HelmReleaseHealth{ObjectMeta: metav1.ObjectMeta{Name: "db", Generation: 1, CreationTimestamp: metav1.NewTime(w.now)}}
 	return w

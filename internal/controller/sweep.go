@@ -13,7 +13,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
-	"github.com/fluxaddons/helm-health-controller/internal/gate"
+	"github.com/fluxaddons/helm-health-controller/internal/flux"
+	"github.com/fluxaddons/helm-health-controller/internal/helmrelease"
 )
 
 // We use no finalizer, so that removing the controller can block no deletion.
@@ -22,8 +23,8 @@ import (
 
 // traces returns the names of the gates that have left something on a release.
 func traces(hr client.Object) []string {
-	names := gate.MarkedBy(hr)
-	if name := gate.MirrorOf(hr); name != "" {
+	names := helmrelease.MarkedBy(hr)
+	if name := helmrelease.MirrorOf(hr); name != "" {
 		names = append(names, name)
 	}
 	return names
@@ -51,16 +52,22 @@ func (r *healthReconciler) sweep(ctx context.Context, key types.NamespacedName, 
 		hr := &list.Items[i]
 		marks, mirror := unwanted(hr, key.Name, hrh)
 		if marks {
-			err = errors.Join(err, gate.Mark(ctx, r.Client, hr, key.Name, gate.Marks{}))
+			err = errors.Join(err, flux.Mark(ctx, r.Client, hr, key.Name, helmrelease.Marks{}))
 		}
 		if mirror {
-			err = errors.Join(err, gate.RetireMirror(ctx, r.Client, hr))
+			err = errors.Join(err, flux.RetireMirror(ctx, r.Client, hr))
 		}
 	}
 	return err
 }
 
 func unwanted(hr *helmv2.HelmRelease, name string, hrh *v1alpha1.HelmReleaseHealth) (marks, mirror bool) {
-	marks = slices.Contains(gate.MarkedBy(hr), name) && (hrh == nil || hrh.Spec.HelmReleaseRef.Name != hr.Name)
-	return marks, gate.MirrorOf(hr) == name && !keeps(hrh, hr)
+	marks = slices.Contains(helmrelease.MarkedBy(hr), name) && (hrh == nil || hrh.Spec.HelmReleaseRef.Name != hr.Name)
+	return marks, helmrelease.MirrorOf(hr) == name && !keeps(hrh, hr)
+}
+
+// keeps reports whether a HelmRelease is the mirror that hrh wants. hrh may be nil.
+func keeps(hrh *v1alpha1.HelmReleaseHealth, mirror *helmv2.HelmRelease) bool {
+	owner := helmrelease.MirrorOwner(mirror)
+	return hrh != nil && owner != nil && owner.UID == hrh.UID && mirror.Name == hrh.MirrorName()
 }

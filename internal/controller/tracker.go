@@ -4,275 +4,192 @@
 package controller
 
 import (
+	"cmp"
 	"context"
-	"fmt"
+	"math/rand/v2"
 	"reflect"
-	"runtime/debug"
 	"slices"
 	"sync"
 	"time"
 
 	helmv2 "github.com/fluxcd/helm-controller/api/v2"
 	"github.com/fluxcd/pkg/apis/meta"
-	"k8s.io/apimachinery/pkg/api/equality"
-	ctrl "sigs.k8s.io/controller-runtime"
 
-	"github.com/fluxaddons/helm-health-controller/internal/assess"
+	"github.com/fluxaddons/helm-health-controller/internal/gate"
 	"github.com/fluxaddons/helm-health-controller/internal/gather"
-	"github.com/fluxaddons/helm-health-controller/internal/inventory"
+	"github.com/fluxaddons/helm-health-controller/internal/helmrelease"
 	"github.com/fluxaddons/helm-health-controller/internal/judge"
-	"github.com/fluxaddons/helm-health-controller/internal/metrics"
 )
 
 const (
 	passTimeout = 2 * time.Minute
 	// traceAfter lets a gate close before its cause is looked for, which takes requests of its own.
 	traceAfter = 100 * time.Millisecond
+	// Polling starts quickly, for a CRD that is about to arrive, and slows down.
+	minPoll = 500 * time.Millisecond
+	maxPoll = 10 * time.Second
+	// maxListed is how many unhealthy objects a status lists, and how many warnings.
+	maxListed = 50
 )
 
-// finding is what is kept of a report between passes: the list of all objects
-// is replaced by their counts.
-type finding struct {
-	*judge.Report
-	counts metrics.Counts
+// releaseReader reads one release. It is a *gather.Gatherer, except in the simulation.
+type releaseReader interface {
+	Update(context.Context) (changed bool)
+	Gather(context.Context, gather.Input, gather.Options) *judge.Snapshot
+	ListStorage(context.Context, *helmv2.HelmRelease) judge.Storage
+	Close()
 }
 
-func findingOf(report *judge.Report) *finding {
-	found := &finding{Report: report, counts: metrics.Count(report.Objects)}
-	// What differs with each repeat of an Event must not make a new finding.
-	report.Objects, report.Trees, report.Retrace = nil, nil, time.Time{}
-	report.Sum.Kinds = slices.Clone(report.Sum.Kinds)
-	report.Sum.Unhealthy = slices.Clone(report.Sum.Unhealthy[:min(len(report.Sum.Unhealthy), maxUnhealthy)])
-	report.Sum.Warned = slices.Clone(report.Sum.Warned[:min(len(report.Sum.Warned), maxUnhealthy)])
-	return found
-}
-
-// flawless reports whether nothing was found that has a cause to look for. f may be nil.
-func (f *finding) flawless() bool {
-	return f != nil && f.Sum.Healthy() && f.Sum.Warnings == 0 && f.FailedTest == nil
-}
-
-// tracker assesses one release in a goroutine of its own, started on demand.
-// A slow cluster or a costly rule therefore never occupies a worker, and an
-// event that changes no verdict never reaches the queue.
+// tracker keeps the report on one release up to date. The reconciler offers it an input
+// and takes whatever report there is, so a slow cluster or a costly rule holds no worker.
+//
+// It holds the one rule for freshness: a watch may close a gate, and only a read
+// that began after the revision settled may first open it.
 type tracker struct {
-	ctx     context.Context
-	cancel  context.CancelFunc
-	enqueue func()
-	server  *ownServer
+	reader releaseReader
+	// serverReady reports whether our own API server is in a state to be believed.
+	serverReady func(context.Context) bool
+	now         func() time.Time
 
 	mu    sync.Mutex
 	input gather.Input
-	// epoch counts inputs. latest is nil until a pass on this one has finished.
-	epoch  uint64
-	latest *finding
-	// passWanted is cleared as a pass begins, so requests during one merge into the next.
-	// signalled is a weaker request, by a watch, which a look at the changed objects may settle.
-	running, passWanted, signalled bool
-	// waiting holds the first pass back until starts gives it a turn, which endTurn ends.
-	waiting bool
-	endTurn func()
-	outage  outage
-	timer   *time.Timer
+	// offered counts the inputs that differ. report is nil until there is one on the last of them.
+	offered uint64
+	report  *judge.Report
 
-	// These belong to whichever goroutine is running.
-	assessor *assess.Assessor
-	schedule schedule
+	// The rest belongs to step, whose calls never overlap.
+	judged uint64
+	memory judge.Memory
+	// seal and request are the seal value and the reconcile request at the last pass.
+	seal, request string
+	// The next pass is due at nextPass. nextPoll is zero while watches cover everything.
+	nextPass, nextResync, nextPoll, pollingSince time.Time
+	// serverWasReady is what serverReady said after the last pass, if a read failed in that.
+	serverWasReady bool
 }
 
-func (r *healthReconciler) newTracker(in gather.Input, enqueue func()) *tracker {
-	t := &tracker{enqueue: enqueue, server: r.server, waiting: in.Health.CreationTimestamp.Time.Before(r.starts.began)}
-	t.ctx, t.cancel = context.WithCancel(r.lifetime)
-	t.assessor = assess.New(r.env, &in.Health.Status, t.signal)
-	t.timer = time.AfterFunc(time.Hour, t.poke)
-	return t
-}
-
-// offer returns the finding for an input. If there is none yet, it returns nil,
-// and the object is enqueued when there is.
-func (t *tracker) offer(in gather.Input) *finding {
+// offer returns the report on an input, or nil if there is none yet. isNew says that a step is needed.
+func (t *tracker) offer(in gather.Input) (report *judge.Report, isNew bool) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	previous := t.input
-	in.NotBefore, in.CheckStorage, in.Hurried = previous.NotBefore, previous.CheckStorage, previous.Hurried
-	if previous.Health != nil && requestedAt(in) != requestedAt(previous) {
-		in.NotBefore = time.Now()
+	if isNew = t.offered == 0 || !alike(t.input, in); isNew {
+		t.offered, t.report = t.offered+1, nil
 	}
 	// The objects are replaced even if they are alike, to share the cache's memory.
 	t.input = in
-	if previous.Health == nil || !alike(previous, in) {
-		t.startOver()
-	}
-	return t.latest
+	return t.report, isNew
 }
 
-// checkStorage says whether passes are to end with a live look at Helm's storage.
-func (t *tracker) checkStorage(wanted bool) {
+// step makes a pass if anything has changed or is due. It reports whether the
+// report is another one now, and when to step again at the latest.
+func (t *tracker) step(ctx context.Context) (isNews bool, next time.Time) {
+	ctx, cancel := context.WithTimeout(ctx, passTimeout)
+	defer cancel()
+	t.mu.Lock()
+	in, offered, last := t.input, t.offered, t.report
+	t.mu.Unlock()
+	if changed := t.reader.Update(ctx); !changed && offered == t.judged && t.now().Before(t.nextPass) {
+		return false, t.nextPass
+	}
+	t.judged = offered
+	report := t.pass(ctx, in, last != nil && !last.HasCauses())
+
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if wanted && !t.input.CheckStorage {
-		t.start()
+	if isNews = offered == t.offered && !reflect.DeepEqual(last, report); isNews {
+		t.report = report
 	}
-	t.input.CheckStorage = wanted
+	return isNews, t.nextPass
 }
 
-func requestedAt(in gather.Input) string {
-	value, _ := meta.ReconcileAnnotationValue(in.Health.Annotations)
-	return value
+// pass reads and judges. It returns nil if what it read cannot be trusted yet.
+func (t *tracker) pass(ctx context.Context, in gather.Input, wasHealthy bool) *judge.Report {
+	started := t.now()
+	options := t.optionsFor(in, started)
+	options.SkipCauses = wasHealthy
+	snapshot := t.reader.Gather(ctx, in, options)
+	if !t.believes(ctx, snapshot) {
+		return nil
+	}
+	report, memory := judge.Release(snapshot, t.memory, t.now())
+	if report.Untraced && report.Sum.Serving() {
+		// Nothing is about to close, so one status can have it all.
+		return t.pass(ctx, in, false)
+	}
+	// The objects may be healthy only because of an upgrade that the watches have yet to show.
+	mayProve := report.Sum.Healthy() && helmrelease.Settled(in.Release) && !gate.Proven(&in.Health.Status, report.Revision)
+	if mayProve && t.reader.ListStorage(ctx, in.Release) != snapshot.Storage {
+		t.nextPass = started
+		return nil
+	}
+	t.memory = memory
+	t.schedule(report, started)
+	return report.Brief(maxListed)
 }
 
-// alike reports whether a finding for one input holds for the other.
+// optionsFor says what a pass must read live.
+func (t *tracker) optionsFor(in gather.Input, now time.Time) gather.Options {
+	options := gather.Options{Jobs: t.memory.Jobs, Poll: !now.Before(t.nextPoll)}
+	if options.Poll {
+		t.nextPoll = time.Time{}
+	}
+	seal, request, interval := helmrelease.SealValue(in.Release), in.Health.Annotations[meta.ReconcileRequestAnnotation], in.Health.Spec.GetInterval()
+	justSettled := seal != "" && seal != t.seal
+	resyncDue := !now.Before(t.nextResync) || t.nextResync.Sub(now) > interval
+	if options.Refresh = justSettled || request != t.request || resyncDue; options.Refresh {
+		// A resync starts early, to end within the interval. The jitter spreads a fleet's.
+		t.nextResync = now.Add(interval - interval/10 - rand.N(interval/10+1))
+	}
+	t.seal, t.request = seal, request
+	return options
+}
+
+// believes keeps a failed read of our own cluster back unless the API server was ready both before
+// and after it. No status can be written during an outage, and a starting server refuses
+// reads while it accepts writes, so otherwise every gate would close, and page, just as an outage ends.
+func (t *tracker) believes(ctx context.Context, snapshot *judge.Snapshot) bool {
+	if !snapshot.LocalReadFailed {
+		t.serverWasReady = t.serverWasReady && snapshot.Poll
+		return true
+	}
+	before := t.serverWasReady
+	if t.serverWasReady = t.serverReady(ctx); before && t.serverWasReady {
+		return true
+	}
+	if t.nextPoll, t.nextPass = (time.Time{}), t.now(); !t.serverWasReady {
+		t.nextPass = t.nextPass.Add(outageRetry)
+	}
+	return false
+}
+
+// schedule sets the time of the next pass that no event asks for.
+func (t *tracker) schedule(report *judge.Report, started time.Time) {
+	now := t.now()
+	switch {
+	case !report.Poll:
+		t.pollingSince, t.nextPoll = time.Time{}, time.Time{}
+	case t.nextPoll.IsZero():
+		t.pollingSince = cmp.Or(t.pollingSince, now)
+		// A release that is slow to poll is polled less often.
+		t.nextPoll = now.Add(min(max(minPoll, now.Sub(t.pollingSince)/4), maxPoll) + min(2*now.Sub(started), maxPoll))
+	}
+	t.nextPass = judge.Earliest(t.nextResync, t.nextPoll, report.Expires, report.Retrace)
+	if report.Untraced {
+		t.nextPass = judge.Earliest(t.nextPass, now.Add(traceAfter))
+	}
+}
+
+// alike reports whether a report on one input holds for the other.
 func alike(a, b gather.Input) bool {
-	return a.Health.UID == b.Health.UID && a.Health.Generation == b.Health.Generation && a.StorageOnly == b.StorageOnly &&
-		a.SettledAt.Equal(b.SettledAt) && a.NotBefore.Equal(b.NotBefore) && slices.Equal(a.Rules, b.Rules) &&
-		alikeReleases(a.Release, b.Release)
+	const request = meta.ReconcileRequestAnnotation
+	return a.Health.Generation == b.Health.Generation && a.Health.Annotations[request] == b.Health.Annotations[request] &&
+		a.StorageOnly == b.StorageOnly && slices.Equal(a.Rules, b.Rules) && alikeReleases(a.Release, b.Release)
 }
 
 func alikeReleases(a, b *helmv2.HelmRelease) bool {
-	if a.ResourceVersion == b.ResourceVersion && a.UID == b.UID {
-		return true
-	}
 	x, y := a.Status.Inventory, b.Status.Inventory
 	return a.UID == b.UID && a.Generation == b.Generation && a.Status.StorageNamespace == b.Status.StorageNamespace &&
-		(inventory.Unsettled(a) == "") == (inventory.Unsettled(b) == "") && inventory.Held(a) == inventory.Held(b) &&
-		inventory.TestFailed(a) == inventory.TestFailed(b) &&
-		equality.Semantic.DeepEqual(inventory.Latest(a), inventory.Latest(b)) &&
-		(x == nil) == (y == nil) && (x == nil || slices.Equal(x.Entries, y.Entries))
-}
-
-// poke asks for a pass.
-func (t *tracker) poke() {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	t.start()
-}
-
-// signal says that something which the last pass read has changed.
-func (t *tracker) signal() {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	t.signalled = true
-	t.ensureRunning()
-}
-
-// startOver drops the finding, and that of a pass under way.
-func (t *tracker) startOver() {
-	t.epoch++
-	t.latest = nil
-	t.start()
-}
-
-func (t *tracker) start() {
-	t.passWanted = true
-	t.ensureRunning()
-}
-
-func (t *tracker) ensureRunning() {
-	if !t.running && !t.waiting {
-		t.running = true
-		go t.run()
-	}
-}
-
-// stop ends the tracker. Its goroutine, which owns the assessor, closes it.
-func (t *tracker) stop() {
-	t.cancel()
-	t.poke()
-}
-
-func (t *tracker) run() {
-	for {
-		t.mu.Lock()
-		in, epoch, wanted, endTurn := t.input, t.epoch, t.passWanted, t.endTurn
-		wasFlawless := t.latest.flawless()
-		goesOn := wanted || t.signalled
-		t.passWanted, t.signalled, t.running, t.endTurn = false, false, goesOn, nil
-		t.mu.Unlock()
-		if !goesOn {
-			return
-		}
-		if t.ctx.Err() != nil {
-			t.timer.Stop()
-			t.assessor.Close()
-			continue
-		}
-		if !wanted && t.quiet() {
-			time.Sleep(t.schedule.pause(time.Now()))
-			continue
-		}
-		in.SkipCauses = wasFlawless
-		found := t.pass(in)
-		if endTurn != nil {
-			endTurn()
-		}
-		if t.withholds(in, found) {
-			found = nil
-		}
-		if t.keep(found, epoch) {
-			t.enqueue()
-		}
-		time.Sleep(t.schedule.pause(time.Now()))
-	}
-}
-
-// keep stores the result of a pass, and reports whether it is news.
-func (t *tracker) keep(found *finding, epoch uint64) bool {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if epoch != t.epoch || t.ctx.Err() != nil || reflect.DeepEqual(t.latest, found) {
-		return false
-	}
-	t.latest = found
-	return true
-}
-
-// quiet leaves a panic for the pass that follows to meet and report.
-func (t *tracker) quiet() bool {
-	defer func() {
-		if recover() != nil {
-			t.assessor.Close()
-		}
-	}()
-	ctx, cancel := context.WithTimeout(t.ctx, passTimeout)
-	defer cancel()
-	return t.assessor.Quiet(ctx)
-}
-
-func (t *tracker) pass(in gather.Input) *finding {
-	started := time.Now()
-	resyncedAt, polledSince := t.schedule.begin(started, in.Health.Spec.GetInterval())
-	in.PolledSince = polledSince
-	if resyncedAt.After(in.NotBefore) {
-		in.NotBefore = resyncedAt
-	}
-	report := t.assess(in)
-	if report.Untraced && report.Sum.Serving() {
-		// Nothing is about to close, so one status can have it all.
-		in.SkipCauses = false
-		report = t.assess(in)
-	}
-	if report.Untraced {
-		report.Retrace = time.Now().Add(traceAfter)
-	}
-	t.timer.Reset(time.Until(t.schedule.next(report, started, time.Now())))
-	return findingOf(report)
-}
-
-// assess contains a panic, as controller-runtime does for a reconcile: one
-// release must not take down the gates of all others.
-func (t *tracker) assess(in gather.Input) (report *judge.Report) {
-	log := ctrl.Log.WithValues("namespace", in.Health.Namespace, "name", in.Health.Name)
-	defer func() {
-		if cause := recover(); cause != nil {
-			err := fmt.Errorf("internal error: %v", cause)
-			log.Error(err, "assessing a release", "stack", string(debug.Stack()))
-			// The pass may have consumed changes that it did not judge.
-			t.assessor.Close()
-			failed := &judge.Snapshot{Release: in.Release, Health: in.Health, Problem: gather.AsProblem(err), Poll: true}
-			report, _ = judge.Release(failed, judge.Recall(&in.Health.Status), time.Now())
-		}
-	}()
-	ctx, cancel := context.WithTimeout(t.ctx, passTimeout)
-	defer cancel()
-	return t.assessor.Assess(ctrl.LoggerInto(ctx, log), in)
+		helmrelease.SealValue(a) == helmrelease.SealValue(b) && helmrelease.Held(a) == helmrelease.Held(b) &&
+		helmrelease.TestFailed(a) == helmrelease.TestFailed(b) && reflect.DeepEqual(helmrelease.Latest(a), helmrelease.Latest(b)) &&
+		(x == y || x != nil && y != nil && slices.Equal(x.Entries, y.Entries))
 }

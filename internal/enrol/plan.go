@@ -15,8 +15,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
-	"github.com/fluxaddons/helm-health-controller/internal/gate"
-	"github.com/fluxaddons/helm-health-controller/internal/profile"
+	"github.com/fluxaddons/helm-health-controller/internal/flux"
+	"github.com/fluxaddons/helm-health-controller/internal/helmrelease"
 )
 
 // situation is what a plan is made from.
@@ -30,7 +30,7 @@ type situation struct {
 	// What cannot be read is taken to be as it was.
 	namespaceUnknown, profilesUnknown bool
 
-	shard gate.Shard
+	shard flux.Shard
 	// fieldManager is the controller's.
 	fieldManager string
 }
@@ -91,13 +91,15 @@ func (s situation) inherited() string {
 
 // mode returns the value of the label that applies, or "" for what is no real release.
 func (s situation) mode() string {
-	if s.hr == nil || gate.MirrorOf(s.hr) != "" {
+	if s.hr == nil || helmrelease.MirrorOf(s.hr) != "" {
 		return ""
 	}
-	return gate.Enrolment(s.hr, s.inherited())
+	return helmrelease.Enrolment(s.hr, s.inherited())
 }
 
-func (s situation) enrolled() bool { return gate.Enrols(s.mode()) && gate.Enrollable(s.hr) }
+func (s situation) enrolled() bool {
+	return helmrelease.Enrols(s.mode()) && helmrelease.Enrollable(s.hr)
+}
 
 // usersOwn reports whether there is a gate whose spec anybody else has written,
 // even to the same values. Removing a field leaves no manager, so the mirror is
@@ -110,7 +112,7 @@ func (s situation) usersOwn() bool {
 	_, applied := s.hrh.Annotations[corev1.LastAppliedConfigAnnotation]
 	return madeFor == "" || applied || madeFor == v1alpha1.EnabledMirror && !s.hrh.Spec.Gate.Mirror.Enabled ||
 		slices.ContainsFunc(s.hrh.ManagedFields, func(e metav1.ManagedFieldsEntry) bool {
-			return e.Manager != s.fieldManager && gate.Manages(e, "spec")
+			return e.Manager != s.fieldManager && helmrelease.Manages(e, "spec")
 		})
 }
 
@@ -133,7 +135,7 @@ func (s situation) releaseChanges() (labels, annotations map[string]*string) {
 	}
 
 	if copied, inherits := s.hr.Annotations[v1alpha1.InheritedAnnotation]; inherits && s.shard.Has(s.hr) {
-		if gate.HasOwnLabel(s.hr) {
+		if helmrelease.HasOwnLabel(s.hr) {
 			annotations[v1alpha1.InheritedAnnotation] = nil
 		} else if copied != s.inherited() {
 			labels[v1alpha1.EnabledLabel], annotations[v1alpha1.InheritedAnnotation] = nil, nil
@@ -172,18 +174,14 @@ func (s situation) enrolledGate() *v1alpha1.HelmReleaseHealth {
 	wasMirror := hrh.Labels[v1alpha1.EnrolledLabel] == v1alpha1.EnabledMirror
 	labels := s.shard.LabelsOf(s.hr)
 	labels[v1alpha1.EnrolledLabel] = s.mode()
-	for key, value := range s.shard.Changes(hrh, labels) {
-		if delete(hrh.Labels, key); value != nil {
-			metav1.SetMetaDataLabel(&hrh.ObjectMeta, key, *value)
-		}
-	}
-	if delete(hrh.Annotations, v1alpha1.InheritedAnnotation); !gate.HasOwnLabel(s.hr) {
+	s.shard.SetLabels(&hrh.ObjectMeta, labels)
+	if delete(hrh.Annotations, v1alpha1.InheritedAnnotation); !helmrelease.HasOwnLabel(s.hr) {
 		metav1.SetMetaDataAnnotation(&hrh.ObjectMeta, v1alpha1.InheritedAnnotation, s.mode())
 	}
 
 	// A typo in a profile must not change the gates that it has made.
 	made := hrh.Annotations[v1alpha1.ProfileAnnotation]
-	if made != "" && (s.profilesUnknown || s.namespaceUnknown || profile.Broken(s.profiles, made)) {
+	if made != "" && (s.profilesUnknown || s.namespaceUnknown || profileBroken(s.profiles, made)) {
 		hrh.Spec.Gate.Mirror.Enabled = hrh.Spec.Gate.Mirror.Enabled && !wasMirror
 	} else {
 		s.applyProfile(hrh)
@@ -197,23 +195,23 @@ func (s situation) enrolledGate() *v1alpha1.HelmReleaseHealth {
 func (s situation) applyProfile(hrh *v1alpha1.HelmReleaseHealth) {
 	var p *v1alpha1.HealthProfile
 	if !s.namespaceUnknown {
-		p = profile.Match(s.profiles, s.namespace, s.hr.Labels)
+		p = matchProfile(s.profiles, s.namespace, s.hr.Labels)
 	}
-	hrh.Spec = profile.Spec(p, s.hr.Name)
+	hrh.Spec = specFor(p, s.hr.Name)
 	delete(hrh.Annotations, v1alpha1.ProfileAnnotation)
 	delete(hrh.Annotations, v1alpha1.ProfileDigestAnnotation)
 	if p != nil {
 		metav1.SetMetaDataAnnotation(&hrh.ObjectMeta, v1alpha1.ProfileAnnotation, p.Name)
-		metav1.SetMetaDataAnnotation(&hrh.ObjectMeta, v1alpha1.ProfileDigestAnnotation, profile.Digest(p))
+		metav1.SetMetaDataAnnotation(&hrh.ObjectMeta, v1alpha1.ProfileDigestAnnotation, profileDigest(p))
 	}
 }
 
 // warning says why a label does not do what it seems to ask for, or returns "".
 func (s situation) warning() string {
-	if s.hr == nil || gate.MirrorOf(s.hr) != "" || !s.shard.Has(s.hr) {
+	if s.hr == nil || helmrelease.MirrorOf(s.hr) != "" || !s.shard.Has(s.hr) {
 		return ""
 	}
-	own, label := gate.HasOwnLabel(s.hr), "The label "+v1alpha1.EnabledLabel
+	own, label := helmrelease.HasOwnLabel(s.hr), "The label "+v1alpha1.EnabledLabel
 	if !own {
 		label += " of Namespace " + s.hr.Namespace
 	}
@@ -223,9 +221,9 @@ func (s situation) warning() string {
 		return fmt.Sprintf("HelmReleaseHealth %s judges HelmRelease %s, so this release can get no seal of its own name; rename that gate",
 			s.hrh.Name, s.hrh.Spec.HelmReleaseRef.Name)
 	case s.hrh != nil && s.usersOwn():
-	case !gate.Enrols(mode):
+	case !helmrelease.Enrols(mode):
 		return fmt.Sprintf("%s is %q; set it to %q, %q or %q, or remove it", label, mode, v1alpha1.EnabledTrue, v1alpha1.EnabledMirror, v1alpha1.EnabledFalse)
-	case !gate.Enrollable(s.hr):
+	case !helmrelease.Enrollable(s.hr):
 		return fmt.Sprintf("The name has more than %d characters; label the release %s: %q, and write a HelmReleaseHealth with a shorter name",
 			v1alpha1.MaxGateName, v1alpha1.EnabledLabel, v1alpha1.EnabledFalse)
 	}

@@ -16,8 +16,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
-	"github.com/fluxaddons/helm-health-controller/internal/gate"
-	"github.com/fluxaddons/helm-health-controller/internal/profile"
+	"github.com/fluxaddons/helm-health-controller/internal/flux"
 )
 
 // decode reads YAML in which "~" stands for the prefix of our labels and annotations.
@@ -113,14 +112,14 @@ func TestPlan(t *testing.T) {
 			g := NewWithT(t)
 			shard, err := labels.Parse("!shard")
 			g.Expect(err).NotTo(HaveOccurred())
-			s := situation{shard: gate.Shard{Selector: shard}, namespaceUnknown: tc.unknown, profilesUnknown: tc.unknown}
+			s := situation{shard: flux.Shard{Selector: shard}, namespaceUnknown: tc.unknown, profilesUnknown: tc.unknown}
 			if metadata := decode[metav1.ObjectMeta](g, tc.release); metadata != nil {
 				if metadata.Namespace = "data"; metadata.Name == "" {
 					metadata.Name = "db"
 				}
 				s.hr = &helmv2.HelmRelease{ObjectMeta: *metadata}
 			}
-			digest := profile.Digest(decode[v1alpha1.HealthProfile](g, "spec: {"+latched+"}"))
+			digest := profileDigest(decode[v1alpha1.HealthProfile](g, "spec: {"+latched+"}"))
 			if s.hrh = decode[v1alpha1.HelmReleaseHealth](g, strings.Replace(tc.gate, "DIGEST", "'"+digest+"'", 1)); s.hrh != nil {
 				s.hrh.Name = "db"
 			}

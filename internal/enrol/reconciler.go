@@ -5,20 +5,19 @@ package enrol
 
 import (
 	"context"
-	"encoding/json"
 	"time"
 
 	helmv2 "github.com/fluxcd/helm-controller/api/v2"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
-	"github.com/fluxaddons/helm-health-controller/internal/gate"
-	"github.com/fluxaddons/helm-health-controller/internal/optional"
+	"github.com/fluxaddons/helm-health-controller/internal/flux"
+	"github.com/fluxaddons/helm-health-controller/internal/gather/cluster"
+	"github.com/fluxaddons/helm-health-controller/internal/helmrelease"
 )
 
 const retry = time.Second
@@ -27,8 +26,8 @@ const retry = time.Second
 type reconciler struct {
 	client.Client
 	Options
-	live                 client.Reader
-	namespaces, profiles *optional.Kind
+	live       client.Reader
+	namespaces *cluster.OptionalKind
 }
 
 func (r *reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
@@ -82,19 +81,19 @@ func (r *reconciler) read(ctx context.Context, reader client.Reader, key types.N
 	}
 
 	state, err := r.namespaces.State(ctx)
-	if state == optional.Watched {
+	if state == cluster.Watched {
 		err = client.IgnoreNotFound(reader.Get(ctx, client.ObjectKey{Name: key.Namespace}, namespace))
 	}
 	if err != nil {
 		return s, err
 	}
-	s.namespace, s.namespaceUnknown = namespace.Labels, state != optional.Watched
+	s.namespace, s.namespaceUnknown = namespace.Labels, state != cluster.Watched
 
 	var profiles v1alpha1.HealthProfileList
-	if state, err = r.profiles.State(ctx); state == optional.Watched {
+	if state, err = r.Profiles.State(ctx); state == cluster.Watched {
 		err = r.List(ctx, &profiles, client.UnsafeDisableDeepCopy)
 	}
-	s.profiles, s.profilesUnknown = profiles.Items, state == optional.Refused
+	s.profiles, s.profilesUnknown = profiles.Items, state == cluster.Forbidden
 	return s, err
 }
 
@@ -118,29 +117,17 @@ func (r *reconciler) carryOut(ctx context.Context, s situation, p plan) error {
 }
 
 func (r *reconciler) editRelease(ctx context.Context, hr *helmv2.HelmRelease, p plan) error {
-	var patch struct {
-		Metadata struct {
-			ResourceVersion string             `json:"resourceVersion,omitempty"`
-			Labels          map[string]*string `json:"labels,omitempty"`
-			Annotations     map[string]*string `json:"annotations,omitempty"`
-		} `json:"metadata"`
-	}
-	patch.Metadata.Labels, patch.Metadata.Annotations = p.labels, p.annotations
+	edit := flux.Edit{Labels: p.labels, Annotations: p.annotations}
 	// A user may have just set the label. The mark needs no such guard, and must
 	// not lose a race with helm-controller's writes to a new release.
 	if len(p.labels) > 0 {
-		patch.Metadata.ResourceVersion = hr.ResourceVersion
+		edit.ResourceVersion = hr.ResourceVersion
 	}
-	data, err := json.Marshal(patch)
-	if err != nil {
+	edited := flux.Named(flux.ReleaseKind(), hr.Namespace, hr.Name)
+	if err := edit.Apply(ctx, r.Client, edited); err != nil {
 		return err
 	}
-	edited := &metav1.PartialObjectMetadata{ObjectMeta: metav1.ObjectMeta{Namespace: hr.Namespace, Name: hr.Name}}
-	edited.SetGroupVersionKind(helmv2.GroupVersion.WithKind(helmv2.HelmReleaseKind))
-	if err := r.Patch(ctx, edited, client.RawPatch(types.MergePatchType, data)); err != nil {
-		return err
-	}
-	if gate.Gated(hr) && !gate.Gated(edited) && !gate.Sealed(hr, hr.Name) {
+	if helmrelease.Gated(hr) && !helmrelease.Gated(edited) && !helmrelease.Sealed(hr, hr.Name) {
 		r.Ungated(ctx, client.ObjectKeyFromObject(hr))
 	}
 	return nil

@@ -5,7 +5,6 @@ package enrol
 
 import (
 	"context"
-	"errors"
 	"maps"
 	"slices"
 
@@ -20,15 +19,17 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/predicate"
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
-	"github.com/fluxaddons/helm-health-controller/internal/gate"
-	"github.com/fluxaddons/helm-health-controller/internal/optional"
+	"github.com/fluxaddons/helm-health-controller/internal/flux"
+	"github.com/fluxaddons/helm-health-controller/internal/gather/cluster"
 )
 
 // Options configure enrolment.
 type Options struct {
-	Shard gate.Shard
+	Shard flux.Shard
 	// Namespace is the only one that the manager watches, or "".
 	Namespace string
+	// Profiles says whether HealthProfiles can be read.
+	Profiles *cluster.OptionalKind
 	// FieldManager is that of the manager's client.
 	FieldManager string
 	// NotEnrolled is told why a release's label has no effect.
@@ -37,14 +38,11 @@ type Options struct {
 	Ungated func(ctx context.Context, release types.NamespacedName)
 }
 
-// Setup adds the controllers for enrolment and for HealthProfiles to a manager.
-func Setup(mgr ctrl.Manager, newController func() *builder.Builder, o Options) error {
+// Setup adds the controller for enrolment to a manager.
+func Setup(mgr ctrl.Manager, b *builder.Builder, o Options) error {
 	r := &reconciler{Client: mgr.GetClient(), live: mgr.GetAPIReader(), Options: o}
 	var err error
-	if r.namespaces, err = optional.Add(mgr, namespaceMetadata(), ""); err != nil {
-		return err
-	}
-	if r.profiles, err = optional.Add(mgr, &v1alpha1.HealthProfile{}, ""); err != nil {
+	if r.namespaces, err = cluster.AddOptional(mgr, namespaceMetadata(), ""); err != nil {
 		return err
 	}
 	inNamespace := handler.EnqueueRequestsFromMapFunc(func(ctx context.Context, namespace client.Object) []ctrl.Request {
@@ -57,16 +55,11 @@ func Setup(mgr ctrl.Manager, newController func() *builder.Builder, o Options) e
 		return r.releases(ctx, "")
 	})
 	relevant := builder.WithPredicates(predicate.Funcs{UpdateFunc: enrolmentChanged})
-	return errors.Join(
-		newController().Named("enrolment").For(&helmv2.HelmRelease{}, relevant).
-			Watches(&v1alpha1.HelmReleaseHealth{}, &handler.EnqueueRequestForObject{}, relevant).
-			WatchesRawSource(r.namespaces.Source(inNamespace, predicate.LabelChangedPredicate{})).
-			WatchesRawSource(r.profiles.Source(everywhere, predicate.GenerationChangedPredicate{})).
-			Complete(r),
-		newController().Named("healthprofile").
-			WatchesRawSource(r.profiles.Source(&handler.EnqueueRequestForObject{})).
-			Complete(&profileReconciler{mgr.GetClient()}),
-	)
+	return b.Named("enrolment").For(&helmv2.HelmRelease{}, relevant).
+		Watches(&v1alpha1.HelmReleaseHealth{}, &handler.EnqueueRequestForObject{}, relevant).
+		WatchesRawSource(r.namespaces.Source(inNamespace, predicate.LabelChangedPredicate{})).
+		WatchesRawSource(r.Profiles.Source(everywhere, predicate.GenerationChangedPredicate{})).
+		Complete(r)
 }
 
 func namespaceMetadata() *metav1.PartialObjectMetadata {

@@ -8,34 +8,56 @@ import (
 	"time"
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
-	"github.com/fluxaddons/helm-health-controller/internal/health"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/health"
 )
 
-// Override is what a HelmReleaseHealth's annotations ask for. It may have run out.
+// Override is a user's wish that a gate ignore health, by its policy or by its annotations.
 type Override struct {
+	// ByPolicy says that the policy is Open.
+	ByPolicy bool
+	// Until is the end that the annotations give. It may have passed.
 	Until  time.Time
 	Reason string
 	// Malformed says that there is an end, but that it is no time.
 	Malformed bool
 }
 
-// OverrideOf reads the annotations. Without them it returns the zero Override.
+// OverrideOf reads a gate's policy and annotations.
 func OverrideOf(hrh *v1alpha1.HelmReleaseHealth) Override {
-	text, annotated := hrh.Annotations[v1alpha1.OverrideUntilAnnotation]
-	if !annotated {
-		return Override{}
+	o := Override{ByPolicy: hrh.Spec.Gate.Policy == v1alpha1.PolicyOpen}
+	if text, annotated := hrh.Annotations[v1alpha1.OverrideUntilAnnotation]; annotated {
+		until, err := time.Parse(time.RFC3339, text)
+		o.Until, o.Reason, o.Malformed = until, health.Clean(hrh.Annotations[v1alpha1.OverrideReasonAnnotation]), err != nil
 	}
-	until, err := time.Parse(time.RFC3339, text)
-	return Override{Until: until, Reason: health.Clean(hrh.Annotations[v1alpha1.OverrideReasonAnnotation]), Malformed: err != nil}
+	return o
 }
 
-// Active reports whether the override holds at a time.
-func (o Override) Active(now time.Time) bool { return now.Before(o.Until) }
+// Active reports whether the gate is overridden at a time.
+func (o Override) Active(now time.Time) bool { return o.ByPolicy || now.Before(o.Until) }
+
+// ends is zero unless the annotations' end is still to come.
+func (o Override) ends(now time.Time) time.Time {
+	if now.Before(o.Until) {
+		return o.Until
+	}
+	return time.Time{}
+}
 
 func (o Override) String() string {
+	if o.ByPolicy {
+		return "the gate is held open by its policy"
+	}
 	text := fmt.Sprintf("the gate is held open by an override until %s", o.Until.UTC().Format(time.RFC3339))
 	if o.Reason != "" {
 		text += ": " + o.Reason
 	}
 	return text
+}
+
+// complaint ends the message of a gate that stays closed because of a typo.
+func (o Override) complaint() string {
+	if !o.Malformed {
+		return ""
+	}
+	return "; the annotation " + v1alpha1.OverrideUntilAnnotation + " is ignored, since it is not a time like 2030-01-31T12:00:00Z"
 }

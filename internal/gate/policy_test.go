@@ -1,7 +1,7 @@
 // Copyright 2026 The helm-health-controller Authors
 // SPDX-License-Identifier: Apache-2.0
 
-package gate_test
+package gate
 
 import (
 	"fmt"
@@ -14,25 +14,24 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
-	"github.com/fluxaddons/helm-health-controller/internal/gate"
 )
 
 var (
-	healthy     = gate.Health{Reason: "Succeeded", HealthySince: second(0), ServingSince: second(0)}
-	serving     = gate.Health{Reason: "Progressing", Tolerable: true, Serving: true, ServingSince: second(0)}
-	inProgress  = gate.Health{Reason: "Progressing", Tolerable: true}
-	terminating = gate.Health{Reason: "Progressing"}
-	failed      = gate.Health{Reason: "HealthCheckFailed"}
-	denied      = gate.Health{Reason: "AccessDenied"}
+	healthy     = objectHealth{reason: "Succeeded", healthySince: second(0), servingSince: second(0)}
+	serving     = objectHealth{reason: "Progressing", onlyInProgress: true, serving: true, servingSince: second(0)}
+	inProgress  = objectHealth{reason: "Progressing", onlyInProgress: true}
+	terminating = objectHealth{reason: "Progressing"}
+	failed      = objectHealth{reason: "HealthCheckFailed"}
+	denied      = objectHealth{reason: "AccessDenied"}
 )
 
 func second(n int) time.Time { return time.Unix(1_800_000_000+int64(n), 0) }
 
-func TestDecide(t *testing.T) {
+func TestPolicies(t *testing.T) {
 	// want is the gate, its reason, and the second of the next decision if there is one.
 	type step struct {
 		at     int
-		health gate.Health
+		health objectHealth
 		want   string
 	}
 	const grace = "{progressDeadline: 0s, gate: {gracePeriod: 30s}}"
@@ -47,11 +46,9 @@ func TestDecide(t *testing.T) {
 			{3, failed, "closed HealthCheckFailed"}, {4, denied, "closed AccessDenied"}, {5, healthy, "open Succeeded"}}},
 		"Latched must be earned": {spec: "gate: {policy: Latched}", unsettledAt: 4, steps: []step{
 			{0, failed, "closed HealthCheckFailed"}, {1, healthy, "open Succeeded"}, {2, failed, "open Latched"},
-			{3, denied, "open Latched"}, {4, healthy, "closed ReleaseNotReady"}, {5, failed, "open Latched"}}},
+			{3, denied, "open Latched"}, {4, healthy, "unsettled"}, {5, failed, "open Latched"}}},
 		"health before settling earns nothing": {spec: "gate: {policy: Latched}", unsettledAt: 1, steps: []step{
-			{1, healthy, "closed ReleaseNotReady"}, {2, failed, "closed HealthCheckFailed"}}},
-		"Open needs only a settled release": {spec: "gate: {policy: Open, stableFor: 10s}", unsettledAt: 1, steps: []step{
-			{0, failed, "open Overridden"}, {1, failed, "closed ReleaseNotReady"}, {2, healthy, "open Overridden 12"}, {12, healthy, "open Succeeded"}}},
+			{1, healthy, "unsettled"}, {2, failed, "closed HealthCheckFailed"}}},
 		"stableFor restarts, and counts only once": {spec: "gate: {stableFor: 10s}", steps: []step{
 			{0, healthy, "closed Progressing 10"}, {9, failed, "closed HealthCheckFailed"}, {10, healthy, "closed Progressing 20"},
 			{19, healthy, "closed Progressing 20"}, {20, healthy, "open Succeeded"}, {21, failed, "closed HealthCheckFailed"}, {22, healthy, "open Succeeded"}}},
@@ -80,13 +77,17 @@ func TestDecide(t *testing.T) {
 			g := NewWithT(t)
 			var spec v1alpha1.HelmReleaseHealthSpec
 			g.Expect(yaml.UnmarshalStrict([]byte(tc.spec), &spec)).To(Succeed())
-			var d gate.Decision
+			d := &policy{}
 			for _, step := range tc.steps {
 				settled := tc.unsettledAt == 0 || step.at != tc.unsettledAt
-				d = gate.Decide(gate.Facts{Spec: &spec, State: d.State, WasOpen: d.Open, Settled: settled, Health: step.health, Now: second(step.at)})
-				got := map[bool]string{true: "open ", false: "closed "}[d.Open] + d.Reason
-				if !d.Next.IsZero() {
-					got += fmt.Sprint(" ", d.Next.Sub(second(0)).Seconds())
+				d = applyPolicy(facts{spec: &spec, last: d.clocks, wasOpen: d.open && d.settled, settled: settled, health: step.health, now: second(step.at)})
+				d.clocks.FaultSince = since(d.clocks.FaultSince, !d.open && d.atFault(), d.now)
+				got := map[bool]string{true: "open ", false: "closed "}[d.open] + d.reason
+				if !d.next.IsZero() {
+					got += fmt.Sprint(" ", d.next.Sub(second(0)).Seconds())
+				}
+				if !settled {
+					got = "unsettled"
 				}
 				g.Expect(got).To(Equal(step.want), "at second %d", step.at)
 			}
@@ -96,7 +97,7 @@ func TestDecide(t *testing.T) {
 
 // moment is one decision of a revision.
 type moment struct {
-	gate.Facts
+	facts
 	open bool
 }
 
@@ -104,30 +105,28 @@ type moment struct {
 func lasted(history []moment, holds func(moment) bool) time.Duration {
 	duration := time.Duration(-1)
 	for i := len(history) - 1; i >= 0 && holds(history[i]); i-- {
-		duration = history[len(history)-1].Now.Sub(history[i].Now)
+		duration = history[len(history)-1].now.Sub(history[i].now)
 	}
 	return duration
 }
 
 func down(m moment) bool {
-	return m.Health != healthy && (m.Health != serving || m.Spec.Gate.Policy == v1alpha1.PolicyStrict)
+	return m.health != healthy && (m.health != serving || m.spec.Gate.Policy == v1alpha1.PolicyStrict)
 }
 
-// shouldBeOpen states the policies over a revision's whole history, where Decide has only what status keeps of it.
+// shouldBeOpen states the policies over a revision's whole history, where applyPolicy has only what status keeps of it.
 func shouldBeOpen(history []moment) bool {
 	proven := false
 	for i, m := range history {
-		proven = proven || lasted(history[:i+1], func(m moment) bool { return m.Settled && m.Health == healthy }) >= m.Spec.Gate.GetStableFor()
+		proven = proven || lasted(history[:i+1], func(m moment) bool { return m.settled && m.health == healthy }) >= m.spec.Gate.GetStableFor()
 	}
 	switch now := history[len(history)-1]; {
-	case !now.Settled:
+	case !now.settled:
 		return false
-	case now.Spec.Gate.Policy == v1alpha1.PolicyOpen:
-		return true
-	case !down(now), now.Spec.Gate.Policy == v1alpha1.PolicyLatched:
+	case !down(now), now.spec.Gate.Policy == v1alpha1.PolicyLatched:
 		return proven
 	default:
-		return proven && now.Health.Tolerable && history[len(history)-2].open && lasted(history, down) < now.Spec.Gate.GetGracePeriod()
+		return proven && now.health.onlyInProgress && history[len(history)-2].open && lasted(history, down) < now.spec.Gate.GetGracePeriod()
 	}
 }
 
@@ -138,53 +137,58 @@ func randomSpec(random *rand.Rand) *v1alpha1.HelmReleaseHealthSpec {
 		return &metav1.Duration{Duration: time.Duration(oneOf(random, 0, 3, 10)) * time.Second}
 	}
 	return &v1alpha1.HelmReleaseHealthSpec{ProgressDeadline: duration(), Gate: v1alpha1.GateSpec{
-		Policy:    oneOf(random, "", v1alpha1.PolicyStrict, v1alpha1.PolicyLatched, v1alpha1.PolicyOpen),
+		Policy:    oneOf(random, "", v1alpha1.PolicyStrict, v1alpha1.PolicyLatched),
 		StableFor: duration(), GracePeriod: duration(),
 	}}
 }
 
-// TestDecideOverRandomHistories changes health, the spec and the revision at random. `-run /seed=N` repeats a failure.
-func TestDecideOverRandomHistories(t *testing.T) {
+// TestPoliciesOverRandomHistories changes health, the spec and the revision at random. `-run /seed=N` repeats a failure.
+func TestPoliciesOverRandomHistories(t *testing.T) {
 	for seed := range uint64(20) {
 		t.Run(fmt.Sprint("seed=", seed), func(t *testing.T) {
 			g, random := NewWithT(t), rand.New(rand.NewPCG(seed, 0))
-			f := gate.Facts{Spec: randomSpec(random), Health: inProgress, Now: second(0)}
+			f := facts{spec: randomSpec(random), health: inProgress, now: second(0)}
 			var history []moment
 			reasons := map[string]bool{}
 			for step := range 1500 {
-				f.Now, f.Settled = f.Now.Add(time.Duration(oneOf(random, 0, 1, 1, 2, 7))*time.Second), random.IntN(12) > 0
+				f.now, f.settled = f.now.Add(time.Duration(oneOf(random, 0, 1, 1, 2, 7))*time.Second), random.IntN(12) > 0
 				switch n := random.IntN(40); {
 				case n == 0:
-					f.State, f.WasOpen, history = v1alpha1.GateStatus{}, false, nil
+					f.last, f.wasOpen, history = v1alpha1.GateStatus{}, false, nil
 				case n < 3:
-					f.Spec = randomSpec(random)
+					f.spec = randomSpec(random)
 				case n < 18:
-					f.Health = oneOf(random, healthy, healthy, healthy, inProgress, serving, terminating, failed, denied)
+					f.health = oneOf(random, healthy, healthy, healthy, inProgress, serving, terminating, failed, denied)
 				}
-				d := gate.Decide(f)
-				history, reasons[d.Reason] = append(history, moment{f, d.Open}), true
-				g.Expect(d.Open).To(Equal(shouldBeOpen(history)), "step %d: %+v", step, f)
-				g.Expect(d.Health.Reason == "Succeeded").To(Equal(f.Health == healthy), "step %d: no policy changes Healthy", step)
-				deadline := f.Spec.GetProgressDeadline()
-				overdue := deadline > 0 && lasted(history, func(m moment) bool { return m.Health.Reason == "Progressing" }) >= deadline
+				d := applyPolicy(f)
+				history, reasons[d.reason] = append(history, moment{f, d.open && f.settled}), true
+				g.Expect(d.open && f.settled).To(Equal(shouldBeOpen(history)), "step %d: %+v", step, f)
+				g.Expect(d.health.reason == "Succeeded").To(Equal(f.health == healthy), "step %d: no policy changes Healthy", step)
+				deadline := f.spec.GetProgressDeadline()
+				overdue := deadline > 0 && lasted(history, func(m moment) bool { return m.health.reason == "Progressing" }) >= deadline
 				// Otherwise it depends on whether earlier health was too brief, which TestFaults covers.
-				if overdue || deadline == 0 || f.Health.Reason != "Progressing" {
-					g.Expect(d.Health.Reason == "ProgressDeadlineExceeded").To(Equal(overdue), "step %d", step)
+				if overdue || deadline == 0 || f.health.reason != "Progressing" {
+					g.Expect(d.health.reason == "ProgressDeadlineExceeded").To(Equal(overdue), "step %d", step)
 				}
 
 				// After a restart only the status is left. Until Next, the same facts must give the same decision.
-				stored, err := yaml.Marshal(d.State)
+				stored, err := yaml.Marshal(d.clocks)
 				g.Expect(err).NotTo(HaveOccurred())
-				f.State, f.WasOpen = v1alpha1.GateStatus{}, d.Open
-				g.Expect(yaml.Unmarshal(stored, &f.State)).To(Succeed())
+				f.last, f.wasOpen = v1alpha1.GateStatus{}, d.open && f.settled
+				g.Expect(yaml.Unmarshal(stored, &f.last)).To(Succeed())
 				later := f
-				if later.Now = f.Now.Add(time.Hour); !d.Next.IsZero() {
-					g.Expect(d.Next.After(f.Now)).To(BeTrue(), "step %d", step)
-					later.Now = d.Next.Add(-time.Nanosecond)
+				if later.now = f.now.Add(time.Hour); !d.next.IsZero() {
+					g.Expect(d.next.After(f.now)).To(BeTrue(), "step %d", step)
+					later.now = d.next.Add(-time.Nanosecond)
 				}
-				g.Expect(gate.Decide(later)).To(Equal(d), "step %d", step)
+				again := applyPolicy(later)
+				g.Expect(again.clocks).To(Equal(d.clocks), "step %d", step)
+				if f.settled {
+					g.Expect(again.reason+again.message).To(Equal(d.reason+d.message), "step %d", step)
+					g.Expect(again.next).To(Equal(d.next), "step %d", step)
+				}
 			}
-			g.Expect(reasons).To(HaveLen(10), "the run should reach every reason")
+			g.Expect(reasons).To(HaveLen(8), "the run should reach every reason")
 		})
 	}
 }

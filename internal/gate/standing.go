@@ -12,8 +12,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
-	"github.com/fluxaddons/helm-health-controller/internal/health"
-	"github.com/fluxaddons/helm-health-controller/internal/inventory"
+	"github.com/fluxaddons/helm-health-controller/internal/helmrelease"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/health"
 )
 
 // Standing is a gate as a reader must see it: its status, held against the
@@ -42,14 +42,14 @@ func StandingOf(hrh *v1alpha1.HelmReleaseHealth, hr *helmv2.HelmRelease) Standin
 		return Standing{Message: health.Clean(ready.Message), Stalled: apimeta.IsStatusConditionTrue(hrh.Status.Conditions, meta.StalledCondition)}
 	case hr == nil:
 		return lagging("HelmRelease %s does not exist", hrh.Spec.HelmReleaseRef.Name)
-	case inventory.Unsettled(hr) != "":
-		return lagging("%s", inventory.Unsettled(hr))
+	case !helmrelease.Settled(hr):
+		return lagging("%s", helmrelease.Unsettled(hr))
 	}
-	if judged, latest := hrh.Status.Release, inventory.Latest(hr); judged == nil || judged.Digest != latest.Digest || judged.Version != latest.Version {
-		return lagging("the verdict is on an older revision; the controller has not judged revision %d yet", latest.Version)
+	if !helmrelease.IsCurrent(hr, hrh.Status.Release) {
+		return lagging("the verdict is on an older revision; the controller has not judged revision %d yet", helmrelease.Latest(hr).Version)
 	}
 	// Only the seal tells a new Ready beside the old history from the old Ready.
-	if !Sealed(hr, hrh.Name) {
+	if !helmrelease.Sealed(hr, hrh.Name) {
 		return lagging("the controller has not sealed HelmRelease %s as it is now", hr.Name)
 	}
 	return Standing{Open: true, Message: health.Clean(ready.Message)}

@@ -12,6 +12,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
+	"github.com/fluxaddons/helm-health-controller/internal/helmrelease"
 )
 
 func TestStandingHoldsTheVerdictAgainstTheRelease(t *testing.T) {
@@ -35,7 +36,7 @@ func TestStandingHoldsTheVerdictAgainstTheRelease(t *testing.T) {
 		h.Status.Conditions, r.Status.Conditions = []metav1.Condition{ready}, []metav1.Condition{ready}
 		h.Status.Release = &v1alpha1.ReleaseRevision{Version: 1, Digest: "sha256:a"}
 		r.Status.History = helmv2.Snapshots{{Version: 1, Digest: "sha256:a", Status: "deployed"}}
-		r.Annotations = map[string]string{v1alpha1.SealAnnotationPrefix + "db": SealValue(r)}
+		r.Annotations = map[string]string{v1alpha1.SealAnnotationPrefix + "db": helmrelease.SealValue(r)}
 		change(h, r)
 
 		g, standing := NewWithT(t), StandingOf(h, r)

@@ -1,8 +1,7 @@
 // Copyright 2026 The helm-health-controller Authors
 // SPDX-License-Identifier: Apache-2.0
 
-// Package gather reads a release and its objects into a snapshot. It is the only
-// user of package cluster's reads. It decides nothing, and never writes.
+// Package gather reads a release and its objects into a snapshot. It decides nothing, and never writes.
 package gather
 
 import (
@@ -16,16 +15,16 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
-	"github.com/fluxaddons/helm-health-controller/internal/cluster"
-	"github.com/fluxaddons/helm-health-controller/internal/health"
-	"github.com/fluxaddons/helm-health-controller/internal/inventory"
+	"github.com/fluxaddons/helm-health-controller/internal/gather/cluster"
+	"github.com/fluxaddons/helm-health-controller/internal/helmrelease"
 	"github.com/fluxaddons/helm-health-controller/internal/judge"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/health"
 )
 
 // Environment is what all gatherers share.
 type Environment struct {
 	Pool    *cluster.Pool
-	Records *inventory.Decoder
+	Records *helmrelease.Decoder
 	// DefaultServiceAccount is impersonated for releases that name none.
 	DefaultServiceAccount string
 	// NoImpersonation reads as the pool's own identity, whatever the release names.
@@ -42,19 +41,18 @@ type Input struct {
 	// Health supplies the selectors. It may be a blank that was never stored.
 	Health *v1alpha1.HelmReleaseHealth
 	Rules  health.Rules
-	// SettledAt is when this settled state of the release was first seen. No
-	// older read is used. NotBefore does the same for a resync.
-	SettledAt, NotBefore time.Time
-	// PolledSince is the oldest read to use of what no watch covers.
-	PolledSince time.Time
-	// CheckStorage ends the pass with a live look at Helm's storage.
-	CheckStorage bool
 	// StorageOnly leaves out the objects, for a gate that is not being judged.
 	StorageOnly bool
+}
+
+// Options say how to make one pass.
+type Options struct {
+	// Refresh reads everything live. Poll reads what no watch covers, and what could not be read before.
+	Refresh, Poll bool
 	// SkipCauses leaves out what lies below the unhealthy objects.
 	SkipCauses bool
-	// Hurried reads objects by name instead of waiting for a new watch's list.
-	Hurried bool
+	// Jobs says which of the Jobs that are gone need no further evidence.
+	Jobs judge.Ledger
 }
 
 // Gatherer gathers one release again and again, reading only what has changed.
@@ -68,23 +66,21 @@ type Gatherer struct {
 	// local reads the kubeconfig of a remote release.
 	local *cluster.Follower
 
-	stored    storedRecord
-	storage   storageLook
-	manifest  manifest
+	storage   judge.Storage
+	record    storedRecord
+	rendered  rendered
 	selectors *judge.Selectors
 	// shapes holds what the CRDs say of the kinds whose objects needed that.
 	shapes map[cluster.Resource]*health.Shape
-	// unservedAt says when a kind of child was last found not to be served.
-	unservedAt map[schema.GroupVersionKind]time.Time
+	// unserved holds the kinds of children that the cluster did not have at the last Refresh.
+	unserved []schema.GroupVersionKind
 }
 
 // pass is one call of Gather.
 type pass struct {
-	gatherer *Gatherer
+	*Gatherer
+	Options
 	in       Input
-	limits   cluster.Pass
-	// follower is the gatherer's, once it is connected.
-	follower *cluster.Follower
 	revision judge.Revision
 	out      *judge.Snapshot
 
@@ -94,11 +90,8 @@ type pass struct {
 	counted int
 }
 
-// New returns a gatherer. changed is called, and must not block, when another
-// pass may give another snapshot.
-func (e *Environment) New(changed func()) *Gatherer {
-	return &Gatherer{env: e, changed: changed, unservedAt: map[schema.GroupVersionKind]time.Time{}}
-}
+// New returns a gatherer. changed is called, and must not block, when a watch has news for Update.
+func (e *Environment) New(changed func()) *Gatherer { return &Gatherer{env: e, changed: changed} }
 
 // Close stops all watches. The next pass starts them again.
 func (g *Gatherer) Close() {
@@ -113,43 +106,46 @@ func closeFollower(f **cluster.Follower) {
 	}
 }
 
-// Quiet reports, at the cost of what has changed, that another pass with the same
-// input would give the same snapshot. After false, a pass must follow.
-func (g *Gatherer) Quiet(ctx context.Context) bool {
-	return g.follower != nil && g.follower.Quiet(ctx) && (g.local == nil || g.local.Quiet(ctx))
+// Update takes in what the watches have delivered, with no request, and reports
+// whether another pass would give another snapshot.
+func (g *Gatherer) Update(ctx context.Context) (changed bool) {
+	for _, f := range []*cluster.Follower{g.follower, g.local} {
+		changed = f != nil && f.Update(ctx) || changed
+	}
+	return changed
 }
 
-// Gather makes one pass. It blocks for as long as the cluster takes. The ledger
-// says which of the Jobs that are gone need no further evidence.
-func (g *Gatherer) Gather(ctx context.Context, in Input, ledger judge.Ledger) *judge.Snapshot {
-	p := &pass{
-		gatherer: g, in: in, out: &judge.Snapshot{Release: in.Release, Health: in.Health, Rules: in.Rules},
-		limits: cluster.Pass{NotBefore: in.NotBefore, PolledSince: in.PolledSince, Release: in.Release.Name, Hurried: in.Hurried},
-	}
-	if in.SettledAt.After(in.NotBefore) {
-		p.limits.NotBefore = in.SettledAt
+// Gather makes one pass. It blocks for as long as the cluster takes.
+func (g *Gatherer) Gather(ctx context.Context, in Input, options Options) *judge.Snapshot {
+	p := &pass{Gatherer: g, Options: options, in: in, out: &judge.Snapshot{Release: in.Release, Health: in.Health, Rules: in.Rules}}
+	if options.Refresh {
+		g.unserved = nil
 	}
 	if err := p.connect(ctx); err != nil {
-		p.out.Problem, p.out.Poll = AsProblem(err), true
-		if in.CheckStorage {
-			p.out.Storage = judge.Storage{Live: true, Unreadable: p.out.Problem}
-		}
+		p.out.Problem, p.out.Storage.Unreadable, p.out.Poll = AsProblem(err), AsProblem(err), true
 		return p.out
 	}
-	p.follower.Begin(p.limits)
-	if err := p.readAll(ctx, ledger); err != nil {
+	p.begin(ctx, p.follower)
+	if err := p.readAll(ctx); err != nil {
 		p.out.Problem, p.out.Objects, p.out.Poll = AsProblem(err), nil, true
-	} else if in.StorageOnly {
-		p.out.Problem = &judge.Problem{Reason: v1alpha1.SuspendedReason, Message: "The objects are not being judged"}
 	}
-	p.lookAtStorage(ctx)
-	trouble := p.follower.End()
-	p.out.Poll, p.out.Unwatched = p.out.Poll || trouble.Poll, trouble.Refused
+	p.out.Unwatched = p.end(p.follower).Unwatched
 	return p.out
 }
 
-func (p *pass) readAll(ctx context.Context, ledger judge.Ledger) error {
-	if err := p.loadRecord(ctx); err != nil || p.in.StorageOnly {
+func (p *pass) begin(ctx context.Context, f *cluster.Follower) {
+	f.Begin(ctx, cluster.Pass{Refresh: p.Refresh, Poll: p.Poll, Release: p.in.Release.Name})
+}
+
+func (p *pass) end(f *cluster.Follower) cluster.Gaps {
+	gaps := f.End()
+	ownCluster := f == p.local || p.in.Release.Spec.KubeConfig == nil
+	p.out.Poll, p.out.LocalReadFailed = p.out.Poll || gaps.Poll, p.out.LocalReadFailed || gaps.Failed && ownCluster
+	return gaps
+}
+
+func (p *pass) readAll(ctx context.Context) error {
+	if err := p.readRecord(ctx); err != nil || p.in.StorageOnly {
 		return err
 	}
 	p.revision = judge.RevisionOf(p.in.Release, p.out.Record)
@@ -165,7 +161,7 @@ func (p *pass) readAll(ctx context.Context, ledger judge.Ledger) error {
 	if err := p.addNamedChildren(ctx); err != nil {
 		return err
 	}
-	p.addRelated(ctx, ledger)
+	p.addRelated(ctx)
 	p.addWorkloads(ctx)
 	p.addCauses(ctx)
 	return nil
@@ -173,13 +169,13 @@ func (p *pass) readAll(ctx context.Context, ledger judge.Ledger) error {
 
 // AsProblem gives any error a condition reason. It returns nil for nil.
 func AsProblem(err error) *judge.Problem {
-	var p *judge.Problem
-	switch {
-	case err == nil:
+	if err == nil {
 		return nil
-	case errors.As(err, &p):
+	}
+	if p, ok := errors.AsType[*judge.Problem](err); ok {
 		return p
-	case errors.Is(err, context.DeadlineExceeded):
+	}
+	if errors.Is(err, context.DeadlineExceeded) {
 		return judge.Problemf(v1alpha1.LimitExceededReason, "not judged within the time that one pass may take")
 	}
 	return judge.Problemf(cmp.Or(cluster.ReasonOf(err), v1alpha1.HealthCheckFailedReason), "%v", err)

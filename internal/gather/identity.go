@@ -10,10 +10,9 @@ import (
 
 	"github.com/fluxcd/pkg/apis/meta"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
-	"github.com/fluxaddons/helm-health-controller/internal/cluster"
+	"github.com/fluxaddons/helm-health-controller/internal/gather/cluster"
 	"github.com/fluxaddons/helm-health-controller/internal/judge"
 )
 
@@ -21,7 +20,7 @@ import (
 // the release. On any doubt there is no follower, so that an object of the same
 // name in the local cluster is never judged.
 func (p *pass) connect(ctx context.Context) error {
-	g := p.gatherer
+	g := p.Gatherer
 	id := cluster.Identity{Namespace: p.in.Release.Namespace}
 	if !g.env.NoImpersonation {
 		id.ServiceAccount = cmp.Or(p.in.Release.Spec.ServiceAccountName, g.env.DefaultServiceAccount)
@@ -29,19 +28,18 @@ func (p *pass) connect(ctx context.Context) error {
 	err := p.remote(ctx, &id)
 	if err != nil || id != g.identity {
 		closeFollower(&g.follower)
-		g.stored, g.storage = storedRecord{}, storageLook{}
+		g.record, g.storage, g.shapes = storedRecord{}, judge.Storage{}, nil
 	}
 	if err == nil && g.follower == nil {
 		g.identity = id
 		g.follower, err = g.env.Pool.Follow(id, g.changed)
 	}
-	p.follower = g.follower
 	return err
 }
 
 // remote adds to an identity what the release's kubeConfig says, if it has one.
 func (p *pass) remote(ctx context.Context, id *cluster.Identity) (err error) {
-	g, ref := p.gatherer, p.in.Release.Spec.KubeConfig
+	g, ref := p.Gatherer, p.in.Release.Spec.KubeConfig
 	if ref == nil {
 		closeFollower(&g.local)
 		return nil
@@ -56,19 +54,19 @@ func (p *pass) remote(ctx context.Context, id *cluster.Identity) (err error) {
 			return err
 		}
 	}
-	g.local.Begin(p.limits)
+	p.begin(ctx, g.local)
 	if ref.SecretRef != nil {
 		id.Kubeconfig, err = p.kubeconfig(ctx, ref.SecretRef)
 	} else {
 		id.Login, err = p.login(ctx, ref.ConfigMapRef.Name)
 	}
-	p.out.Poll = g.local.End().Poll
+	p.end(g.local)
 	return err
 }
 
 func (p *pass) kubeconfig(ctx context.Context, ref *meta.SecretKeyReference) (string, error) {
 	scope := cluster.Scope{Resource: cluster.Secrets(), Namespace: p.in.Release.Namespace}
-	seen := cluster.ReadOne(ctx, p.gatherer.local, scope, kubeconfigKey(ref.Key), ref.Name)
+	seen := cluster.ReadOne(ctx, p.local, scope, kubeconfigKey(ref.Key), ref.Name)
 	switch {
 	case seen.Err != nil:
 		return "", seen.Err
@@ -82,8 +80,8 @@ func (p *pass) kubeconfig(ctx context.Context, ref *meta.SecretKeyReference) (st
 }
 
 func (p *pass) login(ctx context.Context, name string) (cluster.Login, error) {
-	configMaps := cluster.Resource{GroupVersionKind: schema.GroupVersionKind{Version: "v1", Kind: "ConfigMap"}, Plural: "configmaps", Namespaced: true}
-	seen := cluster.ReadOne(ctx, p.gatherer.local, cluster.Scope{Resource: configMaps, Namespace: p.in.Release.Namespace}, loginKeys{}, name)
+	configMaps := cluster.Builtin("", "ConfigMap", "configmaps")
+	seen := cluster.ReadOne(ctx, p.local, cluster.Scope{Resource: configMaps, Namespace: p.in.Release.Namespace}, loginKeys{}, name)
 	switch {
 	case seen.Err != nil:
 		return cluster.Login{}, seen.Err

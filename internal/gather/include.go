@@ -10,10 +10,10 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
-	"github.com/fluxaddons/helm-health-controller/internal/cluster"
-	"github.com/fluxaddons/helm-health-controller/internal/health"
-	"github.com/fluxaddons/helm-health-controller/internal/inventory"
+	"github.com/fluxaddons/helm-health-controller/internal/gather/cluster"
+	"github.com/fluxaddons/helm-health-controller/internal/helmrelease"
 	"github.com/fluxaddons/helm-health-controller/internal/judge"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/health"
 )
 
 // addIncluded lists the objects of spec.include. The release's own objects have
@@ -31,7 +31,7 @@ func (p *pass) addIncluded(ctx context.Context) error {
 			Namespace:        cmp.Or(s.Namespace, p.revision.Namespace), Name: s.Name,
 		}
 		if s.Name != "" && !s.Owned {
-			named := p.add(ctx, &judge.Object{Entry: inventory.Entry{Ref: ref}, Origin: health.OriginInclude})
+			named := p.add(ctx, &judge.Object{Entry: helmrelease.Entry{Ref: ref}, Origin: health.OriginInclude})
 			named.MayBeAbsent, named.UnderCRDPolicy = false, false
 			continue
 		}
@@ -48,7 +48,7 @@ func (p *pass) addIncluded(ctx context.Context) error {
 		include.Unserved, include.Unreadable = classify(err)
 		for _, m := range members {
 			ref.Name = m.Name
-			o := p.add(ctx, &judge.Object{Entry: inventory.Entry{Ref: ref, MayBeAbsent: true}, Origin: health.OriginInclude})
+			o := p.add(ctx, &judge.Object{Entry: helmrelease.Entry{Ref: ref, MayBeAbsent: true}, Origin: health.OriginInclude})
 			o.SelectedBy = o.SelectedBy.With(i)
 			if err := p.checkCount(); err != nil {
 				return err

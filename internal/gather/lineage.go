@@ -13,8 +13,8 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 
-	"github.com/fluxaddons/helm-health-controller/internal/cluster"
-	"github.com/fluxaddons/helm-health-controller/internal/inventory"
+	"github.com/fluxaddons/helm-health-controller/internal/gather/cluster"
+	"github.com/fluxaddons/helm-health-controller/internal/helmrelease"
 	"github.com/fluxaddons/helm-health-controller/internal/judge"
 )
 
@@ -34,7 +34,7 @@ func newLineage(p *pass) *lineage {
 	l := &lineage{pass: p, ours: map[types.UID]bool{}, unread: map[judge.Key]bool{}}
 	for _, o := range p.out.Objects {
 		switch {
-		case o.Hook != nil && inventory.IsJob(o.Ref):
+		case o.Hook != nil && helmrelease.IsJob(o.Ref):
 			// A migration's finished Pod must not count for those that an operator owes.
 		case o.Seen != nil:
 			l.ours[o.Seen.UID] = true
@@ -94,8 +94,5 @@ func (l *lineage) trace(ctx context.Context, namespace string, owner metav1.Owne
 type membership struct{}
 
 func (membership) Digest(_ context.Context, u *unstructured.Unstructured, _ *cluster.Member) cluster.Member {
-	return cluster.Member{
-		Namespace: u.GetNamespace(), Name: u.GetName(), UID: u.GetUID(),
-		ResourceVersion: u.GetResourceVersion(), OwnerReferences: u.GetOwnerReferences(),
-	}
+	return cluster.Member{Namespace: u.GetNamespace(), Name: u.GetName(), UID: u.GetUID(), OwnerReferences: u.GetOwnerReferences()}
 }

@@ -7,16 +7,15 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/fluxaddons/helm-health-controller/internal/cluster"
-	"github.com/fluxaddons/helm-health-controller/internal/health"
-	"github.com/fluxaddons/helm-health-controller/internal/inventory"
+	"github.com/fluxaddons/helm-health-controller/internal/gather/cluster"
+	"github.com/fluxaddons/helm-health-controller/internal/helmrelease"
 	"github.com/fluxaddons/helm-health-controller/internal/judge"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/health"
 )
 
 // addNamedChildren lists and reads the children that the library names for the
@@ -43,7 +42,7 @@ func (p *pass) addNamedChildren(ctx context.Context) error {
 
 func (p *pass) addChild(ctx context.Context, parent *judge.Object, child health.Child) error {
 	ref := health.Ref{GroupVersionKind: child.GroupVersionKind, Namespace: parent.Namespace, Name: child.Name}
-	if p.gatherer.selectors.Excludes(ref, false) {
+	if p.selectors.Excludes(ref, false) {
 		return nil
 	}
 	resource, err := p.resolveChildKind(ctx, child.GroupVersionKind)
@@ -55,7 +54,7 @@ func (p *pass) addChild(ctx context.Context, parent *judge.Object, child health.
 	}
 	add := func(name string) {
 		ref.Name = name
-		o := p.add(ctx, &judge.Object{Entry: inventory.Entry{Ref: ref, MayBeAbsent: !child.Required}, Origin: health.OriginChild})
+		o := p.add(ctx, &judge.Object{Entry: helmrelease.Entry{Ref: ref, MayBeAbsent: !child.Required}, Origin: health.OriginChild})
 		o.Parent, o.PerNode = parent, child.Name == ""
 	}
 	if child.Name != "" {
@@ -75,14 +74,12 @@ func (p *pass) addChild(ctx context.Context, parent *judge.Object, child health.
 // revision. That is the lasting state of an operator that has dropped the kind,
 // and asking again would cost every pass two requests.
 func (p *pass) resolveChildKind(ctx context.Context, gvk schema.GroupVersionKind) (cluster.Resource, error) {
-	g := p.gatherer
-	if g.unservedAt[gvk].After(p.limits.NotBefore) {
+	if slices.Contains(p.unserved, gvk) {
 		return cluster.Resource{}, cluster.ErrKindNotServed
 	}
-	asked := time.Now()
 	resource, err := p.resolve(ctx, gvk)
 	if errors.Is(err, cluster.ErrKindNotServed) {
-		g.unservedAt[gvk] = asked
+		p.unserved = append(p.unserved, gvk)
 	}
 	return resource, err
 }

@@ -15,10 +15,10 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
-	"github.com/fluxaddons/helm-health-controller/internal/cluster"
-	"github.com/fluxaddons/helm-health-controller/internal/health"
-	"github.com/fluxaddons/helm-health-controller/internal/inventory"
+	"github.com/fluxaddons/helm-health-controller/internal/gather/cluster"
+	"github.com/fluxaddons/helm-health-controller/internal/helmrelease"
 	"github.com/fluxaddons/helm-health-controller/internal/judge"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/health"
 )
 
 // maxReaders bounds the goroutines that read kinds side by side, over all
@@ -45,12 +45,12 @@ func (p *pass) resolve(ctx context.Context, gvk schema.GroupVersionKind) (cluste
 
 // addRendered lists the objects and hooks of the revision.
 func (p *pass) addRendered(ctx context.Context) error {
-	hr, record, g := p.in.Release, p.out.Record, p.gatherer
+	hr, record, g := p.in.Release, p.out.Record, p.Gatherer
 	switch listed := hr.Status.Inventory; {
 	case listed == nil && record == nil:
 		return judge.Problemf(v1alpha1.ReleaseNotReadyReason,
 			"HelmRelease %s has neither an inventory nor a record in Helm storage, so its objects are not known", hr.Name)
-	case listed != nil && len(listed.Entries) > inventory.MaxListed:
+	case listed != nil && len(listed.Entries) > helmrelease.MaxListed:
 		return errTooManyObjects
 	}
 	if !g.selectors.AreFor(&p.in.Health.Spec) {
@@ -61,7 +61,7 @@ func (p *pass) addRendered(ctx context.Context) error {
 		g.selectors = selectors
 	}
 	p.out.Selectors = g.selectors
-	entries := g.manifest.update(hr, record)
+	entries := g.rendered.update(hr, record, p.revision)
 	p.resources, p.byKey = map[schema.GroupVersionKind]resolved{}, make(map[judge.Key]*judge.Object, len(entries))
 	p.out.Objects = make([]*judge.Object, 0, len(entries))
 	objects := make([]judge.Object, len(entries))
@@ -71,7 +71,7 @@ func (p *pass) addRendered(ctx context.Context) error {
 	}
 	if record != nil {
 		for i, hook := range record.Hooks {
-			if hook.Phase != "" || !inventory.HooksDisabled(hr, hook) {
+			if hook.Phase != "" || !helmrelease.HooksDisabled(hr, hook) {
 				p.add(ctx, &judge.Object{Entry: hook.Entry, Origin: health.OriginHook, Hook: &record.Hooks[i]})
 			}
 		}
@@ -80,7 +80,7 @@ func (p *pass) addRendered(ctx context.Context) error {
 }
 
 func (p *pass) checkCount() error {
-	if p.counted > inventory.MaxObjects {
+	if p.counted > helmrelease.MaxObjects {
 		return errTooManyObjects
 	}
 	return nil
@@ -105,7 +105,7 @@ func (p *pass) add(ctx context.Context, o *judge.Object) *judge.Object {
 
 func (p *pass) locate(ctx context.Context, o *judge.Object) {
 	// An excluded kind need not be served, so it is not looked up.
-	if p.gatherer.selectors.Excludes(o.Ref, false) {
+	if p.selectors.Excludes(o.Ref, false) {
 		o.Excluded = true
 		return
 	}
@@ -118,7 +118,7 @@ func (p *pass) locate(ctx context.Context, o *judge.Object) {
 		o.Namespace = ""
 	}
 	o.IsGate = p.isGate(o.Ref)
-	o.Excluded = o.IsGate || p.gatherer.selectors.Excludes(o.Ref, true)
+	o.Excluded = o.IsGate || p.selectors.Excludes(o.Ref, true)
 }
 
 // classify tells a kind that the cluster does not have from a failure to read.
@@ -155,7 +155,7 @@ func (p *pass) readBatches(ctx context.Context, objects []*judge.Object, selecto
 		}
 	}
 	var reading sync.WaitGroup
-	readers := &p.gatherer.env.readers
+	readers := &p.env.readers
 	for scope, batch := range batches {
 		if readers.Add(1) > maxReaders {
 			readers.Add(-1)
@@ -171,10 +171,10 @@ func (p *pass) readBatches(ctx context.Context, objects []*judge.Object, selecto
 }
 
 func (p *pass) readBatch(ctx context.Context, scope cluster.Scope, batch []*judge.Object) {
-	digester := observer{env: p.gatherer.env, Observer: judge.Observer{Judge: p.in.Rules.For(scope.GroupKind(), scope.HasStatus)}}
-	digester.Judge = digester.Judge.WithShape(p.gatherer.shapes[scope.Resource])
-	if p.gatherer.selectors.NeedLabels() {
-		digester.Selectors = p.gatherer.selectors
+	digester := observer{env: p.env, Observer: judge.Observer{Judge: p.in.Rules.For(scope.GroupKind(), scope.HasStatus)}}
+	digester.Judge = digester.Judge.WithShape(p.shapes[scope.Resource])
+	if p.selectors.NeedLabels() {
+		digester.Selectors = p.selectors
 	}
 	scope.MetadataOnly = digester.Judge.MetadataOnly()
 	names := make([]string, len(batch))

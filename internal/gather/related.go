@@ -11,17 +11,16 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
-	"github.com/fluxaddons/helm-health-controller/internal/cluster"
-	"github.com/fluxaddons/helm-health-controller/internal/health"
+	"github.com/fluxaddons/helm-health-controller/internal/gather/cluster"
 	"github.com/fluxaddons/helm-health-controller/internal/judge"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/health"
 )
 
 // addRelated reads what the objects point to.
-func (p *pass) addRelated(ctx context.Context, ledger judge.Ledger) {
-	jobs := ledger.Of(p.revision)
+func (p *pass) addRelated(ctx context.Context) {
+	jobs := p.Jobs.Of(p.revision)
 	for _, o := range p.out.Objects {
 		if judge.NeedsEvents(o, p.revision, jobs) {
 			o.JobRuns = p.readJobRuns(ctx, o)
@@ -44,24 +43,22 @@ func (p *pass) addRelated(ctx context.Context, ledger judge.Ledger) {
 	}
 }
 
-// builtin names a v1 resource that every cluster serves.
-func builtin(group, kind, plural string) cluster.Resource {
-	return cluster.Resource{GroupVersionKind: schema.GroupVersionKind{Group: group, Version: "v1", Kind: kind}, Plural: plural}
+// unlessRefused returns the problem of a failed read, and nil for one that is refused for good.
+func unlessRefused(err error) *judge.Problem {
+	if cluster.Refused(err) {
+		return nil
+	}
+	return AsProblem(err)
 }
 
-func denied(err error) bool { return cluster.ReasonOf(err) == v1alpha1.AccessDeniedReason }
-
 func (p *pass) readClass(ctx context.Context, claim *judge.Object) *judge.Class {
-	classes := cluster.Scope{Resource: builtin("storage.k8s.io", "StorageClass", "storageclasses")}
+	classes := cluster.Scope{Resource: cluster.Builtin("storage.k8s.io", "StorageClass", "storageclasses")}
 	seen := cluster.ReadOne(ctx, p.follower, classes, waitsForConsumer{}, claim.Seen.Points.Class)
-	if !denied(seen.Err) {
+	if !cluster.Refused(seen.Err) {
 		return &judge.Class{Exists: seen.Value != nil, WaitsForConsumer: seen.Value != nil && *seen.Value, Unreadable: AsProblem(seen.Err)}
 	}
-	class := &judge.Class{Denied: true}
 	events, err := p.follower.EventsOf(ctx, claim.Kind, claim.Namespace, claim.Name)
-	if !denied(err) {
-		class.Unreadable = AsProblem(err)
-	}
+	class := &judge.Class{Denied: true, Unreadable: unlessRefused(err)}
 	for _, e := range events {
 		if e.UID == claim.Seen.UID {
 			class.LastEvent = e.Reason
@@ -104,12 +101,8 @@ func (whyClosed) Digest(_ context.Context, u *unstructured.Unstructured, _ *stri
 // readJobRuns takes Events that may not be read for no evidence.
 func (p *pass) readJobRuns(ctx context.Context, job *judge.Object) *judge.JobRuns {
 	events, err := p.follower.EventsOf(ctx, job.Kind, job.Namespace, job.Name)
-	switch {
-	case err != nil && !denied(err):
-		p.follower.Poll()
-		return &judge.JobRuns{Unreadable: AsProblem(err)}
-	case len(events) == 0:
-		return &judge.JobRuns{}
+	if err != nil || len(events) == 0 {
+		return &judge.JobRuns{Unreadable: unlessRefused(err)}
 	}
 	return &judge.JobRuns{Latest: latestRun(events)}
 }

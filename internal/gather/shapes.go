@@ -9,34 +9,44 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/fluxaddons/helm-health-controller/internal/cluster"
-	"github.com/fluxaddons/helm-health-controller/internal/health"
+	"github.com/fluxaddons/helm-health-controller/internal/gather/cluster"
 	"github.com/fluxaddons/helm-health-controller/internal/judge"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/health"
 )
 
 // askCRDs gets the shape of each kind that left the generic judge with a gap, and
 // returns the objects to read again because their kind's shape is news. A shape
 // stays in use when the gap has closed, so that no object is read again for that.
 func (p *pass) askCRDs(ctx context.Context, objects []*judge.Object) []*judge.Object {
-	g := p.gatherer
-	changed := map[schema.GroupVersionKind]bool{}
+	type answer struct {
+		isNews bool
+		err    error
+	}
+	answers := map[schema.GroupVersionKind]answer{}
 	for _, o := range objects {
 		if o.Seen == nil || o.Seen.Verdict.Gap == health.NoGap {
 			continue
 		}
-		if _, asked := changed[o.GroupVersionKind]; asked {
-			continue
+		a, asked := answers[o.GroupVersionKind]
+		if !asked {
+			resource := p.resources[o.GroupVersionKind].Resource
+			shape, err := p.follower.Shape(ctx, resource)
+			if a = (answer{err == nil && shape != p.shapes[resource], err}); a.isNews {
+				if p.shapes == nil {
+					p.shapes = map[cluster.Resource]*health.Shape{}
+				}
+				p.shapes[resource] = shape
+			}
+			answers[o.GroupVersionKind] = a
 		}
-		resource := p.resources[o.GroupVersionKind].Resource
-		shape := p.follower.Shape(ctx, resource)
-		changed[o.GroupVersionKind] = shape != g.shapes[resource]
-		if g.shapes == nil {
-			g.shapes = map[cluster.Resource]*health.Shape{}
+		if cluster.Refused(a.err) {
+			p.out.Notes = append(p.out.Notes, o.Kind+" is judged without its schema: "+a.err.Error())
+		} else if a.err != nil {
+			o.Seen, o.Unreadable = nil, AsProblem(a.err)
 		}
-		g.shapes[resource] = shape
 	}
-	if len(changed) == 0 {
+	if len(answers) == 0 {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(objects), func(o *judge.Object) bool { return !changed[o.GroupVersionKind] })
+	return slices.DeleteFunc(slices.Clone(objects), func(o *judge.Object) bool { return !answers[o.GroupVersionKind].isNews })
 }

@@ -11,15 +11,15 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/types"
 
-	"github.com/fluxaddons/helm-health-controller/internal/cluster"
-	"github.com/fluxaddons/helm-health-controller/internal/health"
+	"github.com/fluxaddons/helm-health-controller/internal/gather/cluster"
 	"github.com/fluxaddons/helm-health-controller/internal/judge"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/health"
 )
 
 // readService finds out whether a webhook's Service could answer. It goes by API
 // objects alone, and dials nothing.
 func (p *pass) readService(ctx context.Context, name types.NamespacedName) judge.Service {
-	services := cluster.Scope{Resource: builtin("", "Service", "services"), Namespace: name.Namespace}
+	services := cluster.Scope{Resource: cluster.Builtin("", "Service", "services"), Namespace: name.Namespace}
 	external := cluster.ReadOne(ctx, p.follower, services, isExternal{}, name.Name)
 	service := judge.Service{NamespacedName: name, Exists: external.Value != nil, Unreadable: AsProblem(external.Err)}
 	if !service.Exists {
@@ -35,7 +35,7 @@ func (p *pass) readService(ctx context.Context, name types.NamespacedName) judge
 }
 
 func (p *pass) hasReadyEndpoint(ctx context.Context, service types.NamespacedName) (bool, error) {
-	scope := cluster.Scope{Resource: builtin(discoveryv1.GroupName, "EndpointSlice", "endpointslices"), Namespace: service.Namespace}
+	scope := cluster.Scope{Resource: cluster.Builtin(discoveryv1.GroupName, "EndpointSlice", "endpointslices"), Namespace: service.Namespace}
 	members, err := p.follower.Select(ctx, scope, labels.SelectorFromValidatedSet(labels.Set{discoveryv1.LabelServiceName: service.Name}))
 	for _, m := range members {
 		slice := cluster.ReadOne(ctx, p.follower, scope, isReadySlice{}, m.Name)

@@ -15,9 +15,9 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/validation"
 
-	"github.com/fluxaddons/helm-health-controller/internal/cluster"
-	"github.com/fluxaddons/helm-health-controller/internal/health"
+	"github.com/fluxaddons/helm-health-controller/internal/gather/cluster"
 	"github.com/fluxaddons/helm-health-controller/internal/judge"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/health"
 )
 
 // addWorkloads reads the workloads that are owned by objects with no evidence of
@@ -42,9 +42,9 @@ func (p *pass) addWorkloads(ctx context.Context) {
 	}
 	for _, namespace := range slices.Sorted(maps.Keys(owners)) {
 		for _, resource := range []cluster.Resource{
-			builtin("apps", "Deployment", "deployments"), builtin("apps", "StatefulSet", "statefulsets"), builtin("apps", "DaemonSet", "daemonsets"),
+			cluster.Builtin("apps", "Deployment", "deployments"), cluster.Builtin("apps", "StatefulSet", "statefulsets"), cluster.Builtin("apps", "DaemonSet", "daemonsets"),
 		} {
-			resource.Namespaced, resource.HasStatus = true, true
+			resource.HasStatus = true
 			p.readWorkloads(ctx, cluster.Scope{Resource: resource, Namespace: namespace}, owners[namespace])
 		}
 	}
@@ -66,7 +66,7 @@ func (p *pass) readWorkloads(ctx context.Context, scope cluster.Scope, owners ma
 			if found == nil {
 				continue
 			}
-			if by, _ := p.gatherer.selectors.Matching(ref, m.Labels); by != 0 {
+			if by, _ := p.selectors.Matching(ref, m.Labels); by != 0 {
 				found.ExcludedBy |= by
 				continue
 			}
@@ -83,7 +83,7 @@ func (p *pass) readWorkloads(ctx context.Context, scope cluster.Scope, owners ma
 }
 
 func noteUnread(found *judge.Workloads, err error) {
-	if denied(err) {
+	if cluster.Refused(err) {
 		found.Denied = cmp.Or(found.Denied, err.Error())
 	} else {
 		found.Unreadable = cmp.Or(found.Unreadable, AsProblem(err))

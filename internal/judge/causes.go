@@ -9,9 +9,8 @@ import (
 
 	"k8s.io/apimachinery/pkg/labels"
 
-	"github.com/fluxaddons/helm-health-controller/internal/cause"
-	"github.com/fluxaddons/helm-health-controller/internal/health"
-	"github.com/fluxaddons/helm-health-controller/internal/inventory"
+	"github.com/fluxaddons/helm-health-controller/internal/helmrelease"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/health"
 )
 
 // minOwnMessage is how much of an object's own message is kept, however long its cause is.
@@ -46,32 +45,32 @@ func (o *Object) PodSelector() labels.Selector {
 
 // addCauses ends the message of each unhealthy object with the deepest cause below it.
 // It changes no status.
-func (t *trial) addCauses(rulings []ruling) {
-	t.report.Retrace, t.report.Untraced = t.Retrace, t.Untraced
-	for i := range rulings {
-		t.addCause(&rulings[i], rulings)
+func (e *evaluation) addCauses(results []result) {
+	e.report.Retrace, e.report.Untraced = e.Retrace, e.Untraced
+	for i := range results {
+		e.addCause(&results[i], results)
 	}
-	if test := t.FailedTest; test != nil {
-		r := ruling{Object: test, verdict: test.Seen.Verdict}
-		t.addCause(&r, nil)
-		t.report.FailedTest = &health.Object{Ref: r.Ref, Verdict: r.verdict, Origin: r.Origin, Created: r.Seen.Created}
+	if test := e.FailedTest; test != nil {
+		r := result{Object: test, verdict: test.Seen.Verdict}
+		e.addCause(&r, nil)
+		e.report.FailedTest = &health.Object{Ref: r.Ref, Verdict: r.verdict, Origin: r.Origin, Created: r.Seen.Created}
 	}
 }
 
-func (t *trial) addCause(r *ruling, rulings []ruling) {
+func (e *evaluation) addCause(r *result, results []result) {
 	if r.Tree == nil || r.verdict.Status == health.Current {
 		return
 	}
 	tree := *r.Tree
 	tree.Verdict = r.verdict
-	if t.report.Trees == nil {
-		t.report.Trees = map[health.Ref]*cause.Node{}
+	if e.report.Trees == nil {
+		e.report.Trees = map[health.Ref]*Node{}
 	}
-	t.report.Trees[r.Ref] = &tree
+	e.report.Trees[r.Ref] = &tree
 
-	found := tree.Deepest(t.now)
+	found := tree.Deepest(e.now)
 	if found.Pod != nil {
-		if hook := absentHook(rulings, &found.Pod.Cause); hook != nil {
+		if hook := absentHook(results, &found.Pod.Cause); hook != nil {
 			found.Text += ", and the hook " + hook.String() + " does not exist"
 		}
 	}
@@ -92,18 +91,18 @@ func withCause(own, deepest string) string {
 
 // absentHook finds the hook Job that a stuck init container may be looking for:
 // the one that it names, else, if it crashes, the first.
-func absentHook(rulings []ruling, pod *health.Cause) (found *Object) {
+func absentHook(results []result, pod *health.Cause) (found *Object) {
 	if pod.InitCommands == "" {
 		return nil
 	}
-	for _, r := range rulings {
-		if r.Hook == nil || !inventory.IsJob(r.Ref) || !r.Gone() {
+	for _, r := range results {
+		if r.Hook == nil || !helmrelease.IsJob(r.Ref) || !r.Gone() {
 			continue
 		}
 		if strings.Contains(pod.InitCommands, r.Name) {
 			return r.Object
 		}
-		if found == nil && pod.Fault {
+		if found == nil && pod.Fault() {
 			found = r.Object
 		}
 	}

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/fluxaddons/helm-health-controller/internal/health"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/health"
 )
 
 // bindingTime is how long Kubernetes may take to bind a new claim to a volume
@@ -24,30 +24,30 @@ type Class struct {
 	LastEvent string
 }
 
-func (t *trial) withClass(o *Object, v health.Verdict) health.Verdict {
+func (e *evaluation) withClass(o *Object, v health.Verdict) health.Verdict {
 	class, name := o.Class, o.Seen.Points.Class
 	bindsBy := time.Unix(o.Seen.Created+1, 0).Add(bindingTime)
 	switch {
 	case class.Unreadable != nil:
 		return unreadable(class.Unreadable)
 	case class.Denied:
-		return t.withoutClass(o, v, bindsBy)
+		return e.withoutClass(o, v, bindsBy)
 	case class.Exists:
 		return health.WithClass(v, name, true, class.WaitsForConsumer)
 	// The chart may be about to create the class. And a claim needs none to bind
 	// to a volume that was made by hand.
-	case t.revision.Acting, t.hasVolume(), t.until(bindsBy):
+	case e.revision.Acting, e.hasVolume(), e.until(bindsBy):
 		return v
 	}
 	return health.WithClass(v, name, false, false)
 }
 
-func (t *trial) hasVolume() bool {
-	return slices.ContainsFunc(t.Objects, func(o *Object) bool { return o.Group == "" && o.Kind == "PersistentVolume" })
+func (e *evaluation) hasVolume() bool {
+	return slices.ContainsFunc(e.Objects, func(o *Object) bool { return o.Group == "" && o.Kind == "PersistentVolume" })
 }
 
 // withoutClass judges a claim by what has happened to it.
-func (t *trial) withoutClass(o *Object, v health.Verdict, bindsBy time.Time) health.Verdict {
+func (e *evaluation) withoutClass(o *Object, v health.Verdict, bindsBy time.Time) health.Verdict {
 	name := o.Seen.Points.Class
 	switch event := o.Class.LastEvent; {
 	case o.Seen.Points.Provisioning:
@@ -55,12 +55,12 @@ func (t *trial) withoutClass(o *Object, v health.Verdict, bindsBy time.Time) hea
 	case event == "WaitForFirstConsumer":
 		return health.WithClass(v, name, true, true)
 	case event != "":
-		t.report.Poll = true
+		e.report.Poll = true
 		return v
-	case t.until(bindsBy):
-		t.report.Poll = true
+	case e.until(bindsBy):
+		e.report.Poll = true
 		return v
 	}
-	t.notef("%s is taken to wait for its first consumer, since its StorageClass may not be read", o.Ref)
+	e.notef("%s is taken to wait for its first consumer, since its StorageClass may not be read", o.Ref)
 	return health.WithClass(v, name, true, true)
 }

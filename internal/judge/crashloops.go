@@ -5,11 +5,10 @@ package judge
 
 import (
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
-	"github.com/fluxaddons/helm-health-controller/internal/health"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/health"
 )
 
 const (
@@ -27,29 +26,33 @@ type crashLoop struct {
 
 // holdCrashLoops keeps a workload InProgress until its Pods have stayed ready.
 // The hold outlasts a revision that leaves the Pods as they are.
-func (t *trial) holdCrashLoops(rulings []ruling) {
-	t.after.crashLoops = nil
-	for i := range rulings {
-		r := &rulings[i]
-		known := slices.IndexFunc(t.before.crashLoops, func(l crashLoop) bool {
+func (e *evaluation) holdCrashLoops(results []result) {
+	e.after.crashLoops = nil
+	for i := range results {
+		r := &results[i]
+		known := slices.IndexFunc(e.before.crashLoops, func(l crashLoop) bool {
 			return l.Name == r.Name && l.Kind == r.Kind && l.Namespace == r.Namespace
 		})
 		var loop crashLoop
 		switch {
 		case known >= 0 && r.Unreadable != nil:
-			t.after.crashLoops = append(t.after.crashLoops, unwatched(t.before.crashLoops[known:known+1])...)
+			e.after.crashLoops = append(e.after.crashLoops, unwatched(e.before.crashLoops[known:known+1])...)
 			continue
 		case r.Seen == nil || r.Seen.PodSpec == 0:
 			continue
-		case known >= 0 && t.before.crashLoops[known].Spec == r.Seen.PodSpec.String():
-			loop = t.before.crashLoops[known]
-		case r.crashes(t.now):
-			loop.CrashLoop = v1alpha1.CrashLoop{Kind: r.Kind, Namespace: r.Namespace, Name: r.Name, Spec: r.Seen.PodSpec.String()}
+		case known >= 0 && e.before.crashLoops[known].Spec == r.Seen.PodSpec.String():
+			loop = e.before.crashLoops[known]
+		case r.crashes(e.now), r.mayCrashUnseen():
+			loop.CrashLoop = v1alpha1.CrashLoop{Kind: r.Kind, Namespace: r.Namespace, Name: r.Name, Spec: r.Seen.PodSpec.String(), Unseen: true}
 		default:
 			continue
 		}
-		if !t.recovered(&loop, r) {
-			t.after.crashLoops = append(t.after.crashLoops, loop)
+		loop.Unseen = loop.Unseen && !r.crashes(e.now)
+		if r.PodsUnseen != nil {
+			e.notef("crash loops cannot be seen: %s", r.PodsUnseen.Message)
+		}
+		if !e.recovered(&loop, r) {
+			e.after.crashLoops = append(e.after.crashLoops, loop)
 		}
 	}
 }
@@ -63,31 +66,38 @@ func unwatched(loops []crashLoop) (restarted []crashLoop) {
 }
 
 // crashes leaves out init containers, which many charts use to wait for something else.
-func (r *ruling) crashes(now time.Time) bool {
+func (r *result) crashes(now time.Time) bool {
 	if r.Kind == "Pod" {
-		return strings.HasPrefix(r.verdict.Message, "container ") && strings.Contains(r.verdict.Message, health.CrashLoop)
+		return r.verdict.Cause == health.CrashLoop
 	}
 	return r.verdict.Status != health.Current && r.Tree != nil && r.Tree.CrashLooping(now)
 }
 
-// recovered amends the ruling on a workload that has not.
-func (t *trial) recovered(loop *crashLoop, r *ruling) bool {
+// mayCrashUnseen reports whether a workload is down, and nothing shows why.
+func (r *result) mayCrashUnseen() bool {
+	return r.PodsUnseen != nil && r.verdict.Status != health.Current && !r.verdict.Serving
+}
+
+// recovered amends the result on a workload that has not.
+func (e *evaluation) recovered(loop *crashLoop, r *result) bool {
 	current := r.verdict.Status == health.Current
 	serves := current || r.verdict.Serving
-	loop.currentSince, loop.servingSince = since(loop.currentSince, current, t.now), since(loop.servingSince, serves, t.now)
-	loop.Down = !serves || loop.Down && t.until(loop.servingSince.Add(recoverAfter))
-	if r.verdict.Stopped || current && !t.until(loop.currentSince.Add(recoverAfter)) {
+	loop.currentSince, loop.servingSince = since(loop.currentSince, current, e.now), since(loop.servingSince, serves, e.now)
+	loop.Down = !serves || loop.Down && e.until(loop.servingSince.Add(recoverAfter))
+	if r.verdict.Stopped || loop.Unseen && !loop.Down || current && !e.until(loop.currentSince.Add(recoverAfter)) {
 		return true
 	}
-	if current {
+	if loop.Unseen && serves {
+		r.verdict.Status, r.verdict.Message = health.InProgress, "it was down, crash loops cannot be seen in it, and it has not yet served for 30 s"
+	} else if current {
 		r.verdict.Status, r.verdict.Message = health.InProgress, "it was in a crash loop, and has not yet stayed ready for 30 s"
 	}
-	r.verdict.Serving, r.betweenCrashes = !loop.Down, loop.Down && serves
+	r.verdict.Serving, r.betweenCrashes = !loop.Down, loop.Down && serves && !loop.Unseen
 	return false
 }
 
 // stuck reports whether an object does not serve because Pods crash or cannot start.
-func (r *ruling) stuck(now time.Time) bool {
+func (r *result) stuck(now time.Time) bool {
 	if r.verdict.Status == health.Current || r.verdict.Serving {
 		return false
 	}

@@ -10,14 +10,14 @@ import (
 	"strings"
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
-	"github.com/fluxaddons/helm-health-controller/internal/health"
-	"github.com/fluxaddons/helm-health-controller/internal/inventory"
+	"github.com/fluxaddons/helm-health-controller/internal/helmrelease"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/health"
 )
 
 // judgeHook combines what Helm recorded of a hook, which outlives it, with the
 // verdict on its object. fromLedger says that the object is a Job that its TTL
 // has removed, and that the verdict is on how it ended.
-func (t *trial) judgeHook(o *Object, v health.Verdict, fromLedger bool) health.Verdict {
+func (e *evaluation) judgeHook(o *Object, v health.Verdict, fromLedger bool) health.Verdict {
 	exists := o.Seen != nil && v.Status != health.Terminating
 	say := func(s health.Status, format string, args ...any) health.Verdict {
 		return health.Verdict{Status: s, Rule: v.Rule, Message: health.Clean(o.Hook.Event + " hook " + fmt.Sprintf(format, args...))}
@@ -35,12 +35,12 @@ func (t *trial) judgeHook(o *Object, v health.Verdict, fromLedger bool) health.V
 	case exists && v.Status == health.Failed:
 		return say(health.Failed, "failed: %s", v.Message)
 	case phase == "Failed":
-		return say(health.Failed, "failed: %s", cmp.Or(t.Record.Description, "Helm recorded no cause"))
+		return say(health.Failed, "failed: %s", cmp.Or(e.Record.Description, "Helm recorded no cause"))
 	case fromLedger && v.Status == health.Failed:
 		return say(health.Failed, "failed: %s", v.Message)
-	case t.revision.Acting && !mayHaveEnded(o):
+	case e.revision.Acting && !mayHaveEnded(o):
 		return say(health.InProgress, "is running")
-	case t.revision.Acting && !exists:
+	case e.revision.Acting && !exists:
 		return say(health.InProgress, "is gone, and Helm has not recorded its outcome yet")
 	case exists:
 		return v
@@ -59,29 +59,29 @@ func mayHaveEnded(o *Object) bool {
 
 // runsToCompletion reports whether Helm waits for a hook of this kind.
 func runsToCompletion(ref health.Ref) bool {
-	return inventory.IsJob(ref) || ref.Group == "" && ref.Kind == "Pod"
+	return helmrelease.IsJob(ref) || ref.Group == "" && ref.Kind == "Pod"
 }
 
 // deadlock recognises the two ways in which Helm waits for something that
 // cannot happen until it stops waiting.
-func (t *trial) deadlock(rulings []ruling) string {
-	if t.revision.Settled || t.Record == nil || t.Record.Status == "deployed" {
+func (e *evaluation) deadlock(results []result) string {
+	if e.revision.Settled || e.Record == nil || e.Record.Status == "deployed" {
 		return ""
 	}
-	action, waits := "upgrade", !t.Release.GetUpgrade().DisableWait
-	if t.Record.Status == "pending-install" || t.Record.Version == 1 {
-		action, waits = "install", !t.Release.GetInstall().DisableWait
+	action, waits := "upgrade", !e.Release.GetUpgrade().DisableWait
+	if e.Record.Status == "pending-install" || e.Record.Version == 1 {
+		action, waits = "install", !e.Release.GetInstall().DisableWait
 	}
 	if !waits {
 		return ""
 	}
-	if slices.ContainsFunc(t.Objects, func(o *Object) bool { return o.IsGate && o.Group == v1alpha1.Group }) {
+	if slices.ContainsFunc(e.Objects, func(o *Object) bool { return o.IsGate && o.Group == v1alpha1.Group }) {
 		return fmt.Sprintf("The release renders this HelmReleaseHealth, so Helm is waiting on it while it waits for Helm; "+
 			"move it out of the chart, or set spec.%s.disableWait", action)
 	}
-	var workload, hook *ruling
-	for i := range rulings {
-		switch r := &rulings[i]; {
+	var workload, hook *result
+	for i := range results {
+		switch r := &results[i]; {
 		case r.Hook == nil && workload == nil && r.Seen != nil && r.Seen.Points != nil && r.Seen.Points.Pods != nil:
 			workload = r
 		case r.Hook == nil || r.Hook.Phase == "Succeeded" || mayHaveEnded(r.Object):

@@ -6,19 +6,19 @@ package judge
 import (
 	"fmt"
 
-	"github.com/fluxaddons/helm-health-controller/internal/health"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/health"
 )
 
 // judgeIncludes returns a stand-in for each selector of spec.include that could
 // not be read or matches too few objects.
-func (t *trial) judgeIncludes(rulings []ruling) (standIns []ruling) {
-	for i, include := range t.Includes {
-		selector := t.Health.Spec.Include[i]
+func (e *evaluation) judgeIncludes(results []result) (standIns []result) {
+	for i, include := range e.Includes {
+		selector := e.Health.Spec.Include[i]
 		if selector.Name != "" && !selector.Owned {
 			continue
 		}
 		found, want := 0, max(selector.MinCount, 1)
-		for _, r := range rulings {
+		for _, r := range results {
 			if r.SelectedBy.Has(i) {
 				found++
 			}
@@ -32,15 +32,15 @@ func (t *trial) judgeIncludes(rulings []ruling) (standIns []ruling) {
 		case include.Unreadable != nil:
 			v = unreadable(include.Unreadable)
 		case include.Unserved:
-			v = t.judgeAbsent(o)
+			v = e.judgeAbsent(o)
 		case found < want:
 			// An operator takes time to make them.
 			v = health.Verdict{Status: health.InProgress, Message: fmt.Sprintf("found %d matching objects, and needs at least %d", found, want)}
 		default:
 			continue
 		}
-		v.Rule = t.Rules.For(o.GroupKind(), true).Rule()
-		standIns = append(standIns, ruling{Object: o, verdict: v})
+		v.Rule = e.Rules.For(o.GroupKind(), true).Rule()
+		standIns = append(standIns, result{Object: o, verdict: v})
 	}
 	return standIns
 }

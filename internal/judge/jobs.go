@@ -11,21 +11,12 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
-	"github.com/fluxaddons/helm-health-controller/internal/health"
-	"github.com/fluxaddons/helm-health-controller/internal/inventory"
+	"github.com/fluxaddons/helm-health-controller/internal/helmrelease"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/health"
 )
 
-const (
-	// eventLag is how long the Event for a Job's ending may trail its removal.
-	eventLag = 5 * time.Second
-
-	// These messages are kept in the ledger. The HelmRelease shows only today's
-	// wait settings, and changing them does not run a Job again.
-	notAwaited  = "Helm did not wait for it"
-	interrupted = "it was deleted before it finished"
-	helmWaited  = "nothing shows how it ended, and Helm waited for it"
-	beforeCheck = "its revision is older than this check"
-)
+// eventLag is how long the Event for a Job's ending may trail its removal.
+const eventLag = 5 * time.Second
 
 // JobRuns is what the Events say of a Job that is gone.
 type JobRuns struct {
@@ -47,7 +38,7 @@ type JobRun struct {
 // NeedsEvents reports whether only its Events can tell how a Job ended. entries
 // are the ledger's for the revision.
 func NeedsEvents(o *Object, revision Revision, entries map[Key]v1alpha1.JobOutcome) bool {
-	if !revision.AtRest || !inventory.IsJob(o.Ref) || !o.Gone() || o.MayBeAbsent {
+	if !revision.AtRest || !helmrelease.IsJob(o.Ref) || !o.Gone() || o.MayBeAbsent {
 		return false
 	}
 	entry, known := entries[o.Key()]
@@ -56,8 +47,8 @@ func NeedsEvents(o *Object, revision Revision, entries map[Key]v1alpha1.JobOutco
 
 // updateLedger notes how each Job with a TTL stands, and returns the verdicts on
 // those that are gone.
-func (t *trial) updateLedger() map[Key]health.Verdict {
-	if t.revision.Named == nil {
+func (e *evaluation) updateLedger() map[Key]health.Verdict {
+	if e.revision.Named == nil {
 		return nil
 	}
 	var (
@@ -65,23 +56,23 @@ func (t *trial) updateLedger() map[Key]health.Verdict {
 		removed map[Key]health.Verdict
 		runs    map[Key]run
 		name    string
-		known   = t.before.Jobs.Of(t.revision)
+		known   = e.before.Jobs.Of(e.revision)
 	)
 	// Excluded Jobs are kept too, or lifting the exclusion would forget a failure.
-	for _, o := range t.Objects {
-		if !inventory.IsJob(o.Ref) {
+	for _, o := range e.Objects {
+		if !helmrelease.IsJob(o.Ref) {
 			continue
 		}
 		if runs == nil {
-			name, removed, runs = t.revision.ledgerName(), map[Key]health.Verdict{}, map[Key]run{}
+			name, removed, runs = e.revision.ledgerName(), map[Key]health.Verdict{}, map[Key]run{}
 		}
-		key := jobKey(cmp.Or(o.Namespace, t.revision.Namespace), o.Name)
-		entry, last := known[key], t.before.Jobs.runs[key]
-		if seen := cmp.Or(o.Seen, o.Final); seen != nil && seen.Expires && (seen.UID == entry.UID || t.counts(o, seen, last, name)) {
-			entry, last = t.entryFor(o, seen), run{uid: seen.UID, revision: name, finished: seen.Verdict.Status != health.InProgress}
+		key := jobKey(cmp.Or(o.Namespace, e.revision.Namespace), o.Name)
+		entry, last := known[key], e.before.Jobs.runs[key]
+		if seen := cmp.Or(o.Seen, o.Final); seen != nil && seen.Expires && (seen.UID == entry.UID || e.counts(o, seen, last, name)) {
+			entry, last = e.entryFor(o, seen), run{uid: seen.UID, revision: name, finished: seen.Verdict.Status != health.InProgress}
 		}
-		if o.Gone() && !o.MayBeAbsent && (entry.Status != "" || o.HasTTL && !t.revision.Acting) {
-			entry, removed[key] = t.judgeRemoved(o, entry, &last)
+		if o.Gone() && !o.MayBeAbsent && (entry.Status != "" || o.HasTTL && !e.revision.Acting) {
+			entry, removed[key] = e.judgeRemoved(o, entry, &last)
 		}
 		runs[key] = last
 		if entry.Status != "" {
@@ -89,22 +80,22 @@ func (t *trial) updateLedger() map[Key]health.Verdict {
 			entries = append(entries, entry)
 		}
 	}
-	if len(entries) > 0 || len(t.before.Jobs.outcomes) > 0 {
-		t.after.Jobs.outcomes = t.before.Jobs.rewrite(t.revision, entries)
+	if len(entries) > 0 || len(e.before.Jobs.outcomes) > 0 {
+		e.after.Jobs.outcomes = e.before.Jobs.rewrite(e.revision, entries)
 	}
-	t.after.Jobs.runs = runs
+	e.after.Jobs.runs = runs
 	return removed
 }
 
 // counts reports whether a run of a Job is this revision's, and not an earlier
 // one's that Helm may yet replace, or has replaced.
-func (t *trial) counts(o *Object, seen *Observation, last run, revision string) bool {
+func (e *evaluation) counts(o *Object, seen *Observation, last run, revision string) bool {
 	// Helm does not run a Job again that is still there.
-	if t.revision.AtRest && o.Seen != nil {
+	if e.revision.AtRest && o.Seen != nil {
 		return true
 	}
 	// Creation times are whole seconds, and from another clock than Helm's.
-	began := t.revision.Deployed.Unix()
+	began := e.revision.Deployed.Unix()
 	switch {
 	case last.uid != seen.UID:
 		return seen.Created >= began
@@ -118,26 +109,27 @@ func (t *trial) counts(o *Object, seen *Observation, last run, revision string) 
 	return seen.Created >= began
 }
 
-func (t *trial) entryFor(o *Object, seen *Observation) v1alpha1.JobOutcome {
+func (e *evaluation) entryFor(o *Object, seen *Observation) v1alpha1.JobOutcome {
 	entry := v1alpha1.JobOutcome{Status: string(seen.Verdict.Status), UID: seen.UID}
 	switch {
 	case seen.Verdict.Status == health.Current:
 	case seen.Verdict.Status == health.Failed:
 		entry.Message = seen.Verdict.Message
 	case o.Seen == nil:
-		entry.Status, entry.Message = string(health.Unknown), interrupted
-	case t.revision.Settled:
-		entry.Message = notAwaited
+		entry = withReason(entry, health.Unknown, v1alpha1.JobInterrupted)
+	case e.revision.Settled:
+		// The HelmRelease shows only today's wait settings, and changing them does not run a Job again.
+		entry = withReason(entry, seen.Verdict.Status, v1alpha1.JobNotAwaited)
 	}
 	return entry
 }
 
 // judgeRemoved goes by the best evidence: the ending that was seen, else the
 // Job's Events, else that Helm waited. It returns the entry to keep.
-func (t *trial) judgeRemoved(o *Object, entry v1alpha1.JobOutcome, last *run) (v1alpha1.JobOutcome, health.Verdict) {
+func (e *evaluation) judgeRemoved(o *Object, entry v1alpha1.JobOutcome, last *run) (v1alpha1.JobOutcome, health.Verdict) {
 	undecided := entry.Status == "" || entry.Status == string(health.InProgress)
 	if !undecided {
-		return entry, t.verdictOn(o, entry)
+		return entry, e.verdictOn(o, entry)
 	}
 	waiting := health.Verdict{Status: health.InProgress, Message: "gone before its outcome was seen"}
 	if o.JobRuns == nil {
@@ -146,30 +138,30 @@ func (t *trial) judgeRemoved(o *Object, entry v1alpha1.JobOutcome, last *run) (v
 	if o.JobRuns.Unreadable != nil {
 		return entry, unreadable(o.JobRuns.Unreadable)
 	}
-	told := t.runOfThisRevision(o.JobRuns.Latest, entry, *last)
+	told := e.runOfThisRevision(o.JobRuns.Latest, entry, *last)
 	if told != nil && told.Status == health.InProgress {
-		last.awaitedSince = cmp.Or(last.awaitedSince, t.now)
-		if t.until(last.awaitedSince.Add(eventLag)) {
-			t.report.Poll = true
+		last.awaitedSince = cmp.Or(last.awaitedSince, e.now)
+		if e.until(last.awaitedSince.Add(eventLag)) {
+			e.report.Poll = true
 			return entry, waiting
 		}
 	}
 	switch {
 	case told != nil && told.Status != health.InProgress:
 		entry = v1alpha1.JobOutcome{Status: string(told.Status), Message: told.Message, UID: told.UID}
-	case entry.Message == "" && t.helmWaitedFor(o):
-		entry.Status, entry.Message = string(health.Current), helmWaited
-	case entry.Status == "" && t.predatesHealth():
-		entry.Status, entry.Message = string(health.Current), beforeCheck
+	case entry.Reason == "" && e.helmWaitedFor(o):
+		entry = withReason(entry, health.Current, v1alpha1.JobAwaitedByHelm)
+	case entry.Status == "" && e.predatesHealth():
+		entry = withReason(entry, health.Current, v1alpha1.JobOlderThanGate)
 	default:
-		entry.Status, entry.Message = string(health.Unknown), notAwaited
+		entry = withReason(entry, health.Unknown, v1alpha1.JobNotAwaited)
 	}
-	return entry, t.verdictOn(o, entry)
+	return entry, e.verdictOn(o, entry)
 }
 
 // runOfThisRevision returns nil if the latest Events are about an earlier run of the same name.
-func (t *trial) runOfThisRevision(told *JobRun, entry v1alpha1.JobOutcome, last run) *JobRun {
-	began := t.revision.Deployed.Truncate(time.Second)
+func (e *evaluation) runOfThisRevision(told *JobRun, entry v1alpha1.JobOutcome, last run) *JobRun {
+	began := e.revision.Deployed.Truncate(time.Second)
 	switch {
 	case told == nil:
 		return nil
@@ -178,7 +170,7 @@ func (t *trial) runOfThisRevision(told *JobRun, entry v1alpha1.JobOutcome, last 
 	case entry.UID != "", told.LastEvent.Before(began), told.UID == last.uid && last.finished:
 		return nil
 	}
-	for _, other := range t.before.Jobs.outcomes {
+	for _, other := range e.before.Jobs.outcomes {
 		if other.UID == told.UID && other.Status != string(health.InProgress) {
 			return nil
 		}
@@ -186,42 +178,45 @@ func (t *trial) runOfThisRevision(told *JobRun, entry v1alpha1.JobOutcome, last 
 	return told
 }
 
-func (t *trial) verdictOn(o *Object, entry v1alpha1.JobOutcome) health.Verdict {
+func (e *evaluation) verdictOn(o *Object, entry v1alpha1.JobOutcome) health.Verdict {
 	const remedy = "; run it again with flux reconcile helmrelease --force, raise ttlSecondsAfterFinished, or exclude it"
 	switch status := health.Status(entry.Status); {
-	case status == health.Current && entry.Message != "":
-		t.notef("%s is gone, and passes because %s", o.Ref, entry.Message)
+	case status == health.Current && entry.Reason != "":
+		e.notef("%s is gone, and passes because %s", o.Ref, entry.Message)
 		return health.Verdict{Status: status, Message: "gone; " + entry.Message}
 	case status == health.Current:
 		return health.Verdict{Status: status, Message: "completed, and its TTL removed it"}
 	case status == health.Failed:
 		return health.Verdict{Status: status, Message: health.Clean(entry.Message + " (since removed; a new revision runs it again)")}
-	case t.revision.Acting:
+	case e.revision.Acting:
 		return health.Verdict{Status: health.InProgress, Message: "gone before its outcome was seen"}
-	case entry.Message == interrupted:
+	case entry.Reason == v1alpha1.JobInterrupted:
 		return health.Verdict{Status: health.Unknown, Message: "it was removed before its outcome was seen, while it still ran" + remedy}
 	}
 	return health.Verdict{Status: health.Unknown, Message: "its TTL removed it before its outcome was seen" + remedy}
 }
 
-func (t *trial) helmWaitedFor(o *Object) bool {
+func (e *evaluation) helmWaitedFor(o *Object) bool {
 	if o.Origin != health.OriginManifest {
 		return o.Hook != nil && o.Hook.Phase == "Succeeded"
 	}
-	switch inventory.Action(t.Release) {
+	if e.revision.ByHand {
+		return false
+	}
+	switch helmrelease.Action(e.Release) {
 	case helmv2.ReleaseActionInstall:
-		install := t.Release.GetInstall()
+		install := e.Release.GetInstall()
 		return !install.DisableWait && !install.DisableWaitForJobs
 	case helmv2.ReleaseActionRollback:
-		rollback := t.Release.GetRollback()
+		rollback := e.Release.GetRollback()
 		return !rollback.DisableWait && !rollback.DisableWaitForJobs
 	default:
-		upgrade := t.Release.GetUpgrade()
+		upgrade := e.Release.GetUpgrade()
 		return !upgrade.DisableWait && !upgrade.DisableWaitForJobs
 	}
 }
 
-func (t *trial) predatesHealth() bool {
-	created, deployed := t.Health.CreationTimestamp.Time, t.revision.Deployed
+func (e *evaluation) predatesHealth() bool {
+	created, deployed := e.Health.CreationTimestamp.Time, e.revision.Deployed
 	return created.IsZero() || !deployed.IsZero() && deployed.Before(created)
 }

@@ -10,8 +10,8 @@ import (
 
 	helmv2 "github.com/fluxcd/helm-controller/api/v2"
 
-	"github.com/fluxaddons/helm-health-controller/internal/health"
-	"github.com/fluxaddons/helm-health-controller/internal/inventory"
+	"github.com/fluxaddons/helm-health-controller/internal/helmrelease"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/health"
 )
 
 const (
@@ -27,7 +27,7 @@ func (r *rig) job(name string, version int, status string) *Object {
 }
 
 func asHook(o *Object, phase string) *Object {
-	o.Origin, o.Hook = health.OriginHook, &inventory.Hook{Entry: o.Entry, Event: "post-upgrade", Phase: phase}
+	o.Origin, o.Hook = health.OriginHook, &helmrelease.Hook{Entry: o.Entry, Event: "post-upgrade", Phase: phase}
 	return o
 }
 
@@ -92,6 +92,13 @@ func TestJobsThatVanish(t *testing.T) {
 			r.pass(gone(r.job("migrate-1", 1, jobCompleted)))
 			r.settle(2)
 			r.expect("healthy", gone(r.job("migrate-2", 2, jobCompleted)))
+		},
+		"a record that has only its message is understood": func(r *rig) {
+			r.expect("InProgress", r.job("migrate", 1, jobRunning))
+			stored := &r.report.Kept.Jobs[0]
+			stored.Reason, stored.Message = "", "Helm did not wait for it"
+			r.restart()
+			r.expect("Unknown", gone(r.job("migrate", 1, jobRunning)))
 		},
 		"a new revision runs a failed Job again": func(r *rig) {
 			r.expect("Failed", r.job("migrate", 1, jobFailed))

@@ -13,8 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
-	"github.com/fluxaddons/helm-health-controller/internal/cause"
-	"github.com/fluxaddons/helm-health-controller/internal/health"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/health"
 )
 
 const (
@@ -40,7 +39,7 @@ type Report struct {
 	// FailedTest is the Helm test that keeps the release from being Ready. It is not among Objects.
 	FailedTest *health.Object
 	// Trees holds what lies below unhealthy objects, each topped by the verdict without its cause.
-	Trees map[health.Ref]*cause.Node
+	Trees map[health.Ref]*Node
 	// Untraced says that the messages have yet to get their causes.
 	Untraced bool
 	// Retrace is when to look for new Events, if it is not zero.
@@ -57,8 +56,8 @@ type Report struct {
 	Expires time.Time
 }
 
-// trial is one call of Release.
-type trial struct {
+// evaluation is one call of Release.
+type evaluation struct {
 	*Snapshot
 	revision Revision
 	now      time.Time
@@ -68,28 +67,29 @@ type trial struct {
 	report *Report
 }
 
-// ruling is an object that counts, and the verdict on it so far.
-type ruling struct {
+// result is an object that counts, and the verdict on it so far.
+type result struct {
 	*Object
 	verdict health.Verdict
-	// betweenCrashes says that it would serve, but for its recent crash loop.
+	// betweenCrashes says that it would serve, but for a crash loop that was seen.
 	betweenCrashes bool
 }
 
 // Release judges a snapshot at a time, and returns what to remember for the next one.
 func Release(s *Snapshot, before Memory, now time.Time) (*Report, Memory) {
-	t := &trial{Snapshot: s, revision: RevisionOf(s.Release, s.Record), now: now, before: before, after: before}
-	t.report = &Report{Revision: t.revision.Named, Problem: s.Problem, Storage: judgeStorage(s), Poll: s.Poll}
-	if s.Problem == nil {
-		t.judgeObjects()
+	e := &evaluation{Snapshot: s, revision: RevisionOf(s.Release, s.Record), now: now, before: before, after: before}
+	e.report = &Report{Revision: e.revision.Named, Problem: s.Problem, Storage: checkStorage(s.Release, s.Record, s.Storage), Poll: s.Poll}
+	// Only a pass that was asked for the objects has selectors.
+	if s.Problem == nil && s.Selectors != nil {
+		e.judgeObjects()
 	} else {
-		t.after.crashLoops = unwatched(before.crashLoops)
+		e.after.crashLoops = unwatched(before.crashLoops)
 	}
-	t.after.servingSince = since(before.servingSince, t.report.Sum.Serving(), now)
-	t.report.ServingSince = t.after.servingSince
-	t.after.healthySince = since(before.healthySince, t.report.Sum.Healthy(), now)
-	t.report.HealthySince, t.report.Kept = t.after.healthySince, t.after.kept(t.revision)
-	return t.report, t.after
+	e.after.servingSince = since(before.servingSince, e.report.Sum.Serving(), now)
+	e.report.ServingSince = e.after.servingSince
+	e.after.healthySince = since(before.healthySince, e.report.Sum.Healthy(), now)
+	e.report.HealthySince, e.report.Kept = e.after.healthySince, e.after.kept(e.revision)
+	return e.report, e.after
 }
 
 func since(known time.Time, holds bool, now time.Time) time.Time {
@@ -102,79 +102,105 @@ func since(known time.Time, holds bool, now time.Time) time.Time {
 	return known
 }
 
-func (t *trial) judgeObjects() {
-	t.after.turnTo(t.revision)
-	t.rememberCRDPolicy()
-	jobs := t.updateLedger()
-	rulings := make([]ruling, 0, len(t.Objects))
-	for _, o := range t.Objects {
-		if verdict, counts := t.judgeObject(o, jobs); counts {
-			rulings = append(rulings, ruling{Object: o, verdict: verdict})
+func (e *evaluation) judgeObjects() {
+	e.after.turnTo(e.revision)
+	e.rememberCRDPolicy()
+	jobs := e.updateLedger()
+	results := make([]result, 0, len(e.Objects))
+	for _, o := range e.Objects {
+		if verdict, counts := e.judgeObject(o, jobs); counts {
+			results = append(results, result{Object: o, verdict: verdict})
 		}
 	}
-	rulings = t.judgeNamedChildren(rulings)
-	t.allowScaling(rulings)
-	rulings = append(rulings, t.judgeIncludes(rulings)...)
-	t.holdCrashLoops(rulings)
-	t.addCauses(rulings)
-	t.sum(rulings)
-	t.noteUnmatchedRules()
-	t.noteUnmatchedSelectors()
-	t.noteMisspeltChecks()
-	for _, resource := range t.Unwatched {
-		t.notef("polling %s, which may not be watched", resource)
+	results = e.judgeNamedChildren(results)
+	e.allowScaling(results)
+	results = append(results, e.judgeIncludes(results)...)
+	e.holdCrashLoops(results)
+	e.addCauses(results)
+	e.sum(results)
+	e.noteUnmatchedRules()
+	e.noteUnmatchedSelectors()
+	e.noteMisspeltChecks()
+	for _, note := range e.Notes {
+		e.notef("%s", note)
 	}
-	t.report.Deadlock = t.deadlock(rulings)
+	for _, resource := range e.Unwatched {
+		e.notef("polling %s, which may not be watched", resource)
+	}
+	e.report.Deadlock = e.deadlock(results)
 }
 
-func (t *trial) sum(rulings []ruling) {
-	t.report.Objects = make([]health.Object, len(rulings))
-	for i, r := range rulings {
-		warning := r.verdict.Status != health.Current && t.onlyWarns(r.Object, r.verdict.Rule)
-		t.report.Objects[i] = health.Object{Ref: r.Ref, Verdict: r.verdict, Origin: r.Origin, Warning: warning}
-		t.report.Stuck = t.report.Stuck || !warning && r.stuck(t.now)
+func (e *evaluation) sum(results []result) {
+	e.report.Objects = make([]health.Object, len(results))
+	for i, r := range results {
+		warning := r.verdict.Status != health.Current && e.onlyWarns(r.Object, r.verdict.Rule)
+		e.report.Objects[i] = health.Object{Ref: r.Ref, Verdict: r.verdict, Origin: r.Origin, Warning: warning}
+		e.report.Stuck = e.report.Stuck || !warning && r.stuck(e.now)
 		if r.Seen != nil {
-			t.report.Objects[i].Created = r.Seen.Created
+			e.report.Objects[i].Created = r.Seen.Created
 		}
 	}
-	sum := health.Add(t.report.Objects)
+	sum := health.Add(e.report.Objects)
 	sum.Kinds = sum.Kinds[:min(len(sum.Kinds), maxKindRows)]
-	t.report.Sum = sum
+	e.report.Sum = sum
 }
 
-func (t *trial) noteUnmatchedRules() {
+func (e *evaluation) noteUnmatchedRules() {
 	var kinds []schema.GroupKind
 	met := map[schema.GroupKind]bool{}
-	for i, o := range t.Objects {
-		if gk := o.GroupKind(); (i == 0 || gk != t.Objects[i-1].GroupKind()) && !met[gk] {
+	for i, o := range e.Objects {
+		if gk := o.GroupKind(); (i == 0 || gk != e.Objects[i-1].GroupKind()) && !met[gk] {
 			kinds, met[gk] = append(kinds, gk), true
 		}
 	}
 	has := func(gk schema.GroupKind, name string) bool {
-		return slices.ContainsFunc(t.Objects, func(o *Object) bool { return o.Name == name && o.GroupKind() == gk })
+		return slices.ContainsFunc(e.Objects, func(o *Object) bool { return o.Name == name && o.GroupKind() == gk })
 	}
-	for _, row := range t.Rules.Unmatched(has, kinds) {
-		t.report.Sum.Kinds = append(t.report.Sum.Kinds, row)
-		t.notef("the rule for %s matches no object", health.Covered(row.APIVersion, row.Kind, row.Name))
+	for _, row := range e.Rules.Unmatched(has, kinds) {
+		e.report.Sum.Kinds = append(e.report.Sum.Kinds, row)
+		e.notef("the rule for %s matches no object", health.Covered(row.APIVersion, row.Kind, row.Name))
 	}
 }
 
-func (t *trial) notef(format string, args ...any) {
-	if len(t.report.Notes) == maxNotes {
+func (e *evaluation) notef(format string, args ...any) {
+	if len(e.report.Notes) == maxNotes {
 		return
 	}
-	if note := health.Clean(fmt.Sprintf(format, args...)); !slices.Contains(t.report.Notes, note) {
-		t.report.Notes = append(t.report.Notes, note)
+	if note := health.Clean(fmt.Sprintf(format, args...)); !slices.Contains(e.report.Notes, note) {
+		e.report.Notes = append(e.report.Notes, note)
 	}
 }
 
 // until reports whether a time is still to come, and if so asks for another pass then.
-func (t *trial) until(end time.Time) bool {
-	if !end.After(t.now) {
+func (e *evaluation) until(end time.Time) bool {
+	if !end.After(e.now) {
 		return false
 	}
-	if t.report.Expires.IsZero() || end.Before(t.report.Expires) {
-		t.report.Expires = end
-	}
+	e.report.Expires = Earliest(e.report.Expires, end)
 	return true
+}
+
+// Earliest returns the first of some times, of which a zero one means never.
+func Earliest(times ...time.Time) (first time.Time) {
+	for _, t := range times {
+		if !t.IsZero() && (first.IsZero() || t.Before(first)) {
+			first = t
+		}
+	}
+	return first
+}
+
+// HasCauses reports whether anything was found that has a cause to look for.
+func (r *Report) HasCauses() bool {
+	return !r.Sum.Healthy() || r.Sum.Warnings > 0 || r.FailedTest != nil
+}
+
+// Brief cuts a report down to what a status needs, with at most so many unhealthy objects and warnings.
+// What differs with each repeat of an Event goes too, so the same state gives an equal report.
+func (r *Report) Brief(listed int) *Report {
+	r.Objects, r.Trees, r.Retrace = nil, nil, time.Time{}
+	r.Sum.Kinds = slices.Clone(r.Sum.Kinds)
+	r.Sum.Unhealthy = slices.Clone(r.Sum.Unhealthy[:min(len(r.Sum.Unhealthy), listed)])
+	r.Sum.Warned = slices.Clone(r.Sum.Warned[:min(len(r.Sum.Warned), listed)])
+	return r
 }

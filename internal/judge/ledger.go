@@ -13,7 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
-	"github.com/fluxaddons/helm-health-controller/internal/health"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/health"
 )
 
 // maxJobs bounds status.jobs.
@@ -36,6 +36,32 @@ type run struct {
 	finished bool
 	// awaitedSince is when its Events were first found to lack an ending.
 	awaitedSince time.Time
+}
+
+// jobMessages explain the reasons. Earlier releases stored these texts and no reason, so they must not change.
+var jobMessages = map[v1alpha1.JobReason]string{
+	v1alpha1.JobNotAwaited:    "Helm did not wait for it",
+	v1alpha1.JobInterrupted:   "it was deleted before it finished",
+	v1alpha1.JobAwaitedByHelm: "nothing shows how it ended, and Helm waited for it",
+	v1alpha1.JobOlderThanGate: "its revision is older than this check",
+}
+
+func withReason(entry v1alpha1.JobOutcome, status health.Status, reason v1alpha1.JobReason) v1alpha1.JobOutcome {
+	entry.Status, entry.Reason, entry.Message = string(status), reason, jobMessages[reason]
+	return entry
+}
+
+// withReasons migrates the outcomes that earlier releases stored. The message of a failure is the Job's own.
+func withReasons(stored []v1alpha1.JobOutcome) []v1alpha1.JobOutcome {
+	outcomes := slices.Clone(stored)
+	for i, outcome := range outcomes {
+		for reason, message := range jobMessages {
+			if outcome.Reason == "" && outcome.Message == message && outcome.Status != string(health.Failed) {
+				outcomes[i].Reason = reason
+			}
+		}
+	}
+	return outcomes
 }
 
 // ledgerName names a revision. A digest would not do, since there is none while

@@ -15,8 +15,8 @@ type Memory struct {
 	// Jobs and crashLoops span revisions.
 	Jobs       Ledger
 	crashLoops []crashLoop
-	// digest is the revision that the next two fields are about.
-	digest      string
+	// revision is what the next two fields are about. Each attempt of Helm's has another.
+	revision    v1alpha1.ReleaseRevision
 	workloads   []v1alpha1.WorkloadScale
 	appliedCRDs *bool
 	// These are lost in a restart, since nobody was watching meanwhile.
@@ -33,12 +33,12 @@ type Kept struct {
 
 // Recall returns the memory that a status has kept.
 func Recall(status *v1alpha1.HelmReleaseHealthStatus) Memory {
-	m := Memory{Jobs: Ledger{outcomes: status.Jobs}, workloads: status.Workloads, appliedCRDs: status.AppliedCRDs}
+	m := Memory{Jobs: Ledger{outcomes: withReasons(status.Jobs)}, workloads: status.Workloads, appliedCRDs: status.AppliedCRDs}
 	for _, loop := range status.CrashLoops {
 		m.crashLoops = append(m.crashLoops, crashLoop{CrashLoop: loop})
 	}
 	if status.Release != nil {
-		m.digest = status.Release.Digest
+		m.revision = *status.Release
 	}
 	return m
 }
@@ -48,14 +48,14 @@ func (m *Memory) turnTo(revision Revision) {
 	if m.isAbout(revision) {
 		return
 	}
-	m.digest, m.workloads, m.appliedCRDs = "", nil, nil
+	m.revision, m.workloads, m.appliedCRDs = v1alpha1.ReleaseRevision{}, nil, nil
 	if revision.Named != nil {
-		m.digest = revision.Named.Digest
+		m.revision = *revision.Named
 	}
 }
 
 func (m *Memory) isAbout(revision Revision) bool {
-	return revision.Named != nil && m.digest != "" && m.digest == revision.Named.Digest
+	return revision.Named != nil && m.revision == *revision.Named
 }
 
 func (m *Memory) kept(revision Revision) Kept {

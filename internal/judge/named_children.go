@@ -9,11 +9,11 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
-	"github.com/fluxaddons/helm-health-controller/internal/health"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/health"
 )
 
-// Kinship ties an object to the children that the library names for it, or to its parent.
-type Kinship struct {
+// Family ties an object to the children that the library names for it, or to its parent.
+type Family struct {
 	// Parent is nil unless the object is such a child.
 	Parent *Object
 	// PerNode marks a child that is one of a set of agents, one for each node.
@@ -28,22 +28,22 @@ type Unlisted struct {
 	Problem *Problem
 }
 
-// judgeNamedChildren amends the rulings on children and their parents.
+// judgeNamedChildren amends the results on children and their parents.
 //
 // Nobody asked for these children, so an account that may not read them gets
 // the parent's verdict and a note, not a gate that never opens. Any other
 // failure to read them closes the gate while it lasts.
-func (t *trial) judgeNamedChildren(rulings []ruling) []ruling {
-	rulings = slices.DeleteFunc(rulings, func(r ruling) bool {
-		return r.Origin == health.OriginChild && t.notedAsDenied(r.Parent, r.Kind, r.Unreadable)
+func (e *evaluation) judgeNamedChildren(results []result) []result {
+	results = slices.DeleteFunc(results, func(r result) bool {
+		return r.Origin == health.OriginChild && e.notedAsDenied(r.Parent, r.Kind, r.Unreadable)
 	})
-	for i := range rulings {
-		r := &rulings[i]
+	for i := range results {
+		r := &results[i]
 		if r.Origin == health.OriginChild && r.verdict.Status == health.NotFound {
 			r.verdict.Status, r.verdict.Message = health.InProgress, "the operator of "+r.Parent.String()+" has not made it yet"
 		}
 		for _, u := range r.Unlisted {
-			if !t.notedAsDenied(r.Object, u.Kind, u.Problem) && r.verdict.Status != health.Failed {
+			if !e.notedAsDenied(r.Object, u.Kind, u.Problem) && r.verdict.Status != health.Failed {
 				r.verdict = health.Verdict{
 					Status: health.Unknown, Rule: r.verdict.Rule, Reason: u.Problem.Reason,
 					Message: health.Clean("its " + u.Kind + " objects are not known: " + u.Problem.Message),
@@ -51,27 +51,27 @@ func (t *trial) judgeNamedChildren(rulings []ruling) []ruling {
 			}
 		}
 	}
-	excuseAgents(rulings)
-	return rulings
+	excuseAgents(results)
+	return results
 }
 
-func (t *trial) notedAsDenied(parent *Object, kind string, problem *Problem) bool {
+func (e *evaluation) notedAsDenied(parent *Object, kind string, problem *Problem) bool {
 	if problem == nil || problem.Reason != v1alpha1.AccessDeniedReason {
 		return false
 	}
-	t.notef("%s is judged without its %s: %s", parent.Ref, kind, problem.Message)
+	e.notef("%s is judged without its %s: %s", parent.Ref, kind, problem.Message)
 	return true
 }
 
 // excuseAgents lets agents that are in progress serve as a DaemonSet's Pods
 // would, so that a node may join or restart: one of them, or a tenth.
-func excuseAgents(rulings []ruling) {
+func excuseAgents(results []result) {
 	type set struct {
 		parent *Object
 		kind   schema.GroupKind
 	}
 	total, current := map[set]int{}, map[set]int{}
-	for _, r := range rulings {
+	for _, r := range results {
 		if !r.PerNode {
 			continue
 		}
@@ -81,12 +81,12 @@ func excuseAgents(rulings []ruling) {
 			current[s]++
 		}
 	}
-	for i, r := range rulings {
+	for i, r := range results {
 		// A user's rule says for itself when an object serves.
 		if !r.PerNode || r.verdict.Status != health.InProgress || r.verdict.Rule != health.RuleBuiltin {
 			continue
 		}
 		s := set{r.Parent, r.GroupKind()}
-		rulings[i].verdict.Serving = current[s] > 0 && total[s]-current[s] <= max(1, total[s]/10)
+		results[i].verdict.Serving = current[s] > 0 && total[s]-current[s] <= max(1, total[s]/10)
 	}
 }

@@ -13,7 +13,7 @@ import (
 	. "github.com/onsi/gomega"
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
-	"github.com/fluxaddons/helm-health-controller/internal/health"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/health"
 )
 
 func TestNamedChildren(t *testing.T) {
@@ -23,7 +23,7 @@ func TestNamedChildren(t *testing.T) {
 		return &Observation{Verdict: health.Verdict{Status: s, Rule: health.RuleBuiltin}}
 	}
 	agents := func(n int, s health.Status) []Object {
-		agent := Object{Seen: seen(s), Kinship: Kinship{PerNode: true}}
+		agent := Object{Seen: seen(s), Family: Family{PerNode: true}}
 		agent.MayBeAbsent = true
 		return slices.Repeat([]Object{agent}, n)
 	}

@@ -8,8 +8,8 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 
-	"github.com/fluxaddons/helm-health-controller/internal/gate"
-	"github.com/fluxaddons/helm-health-controller/internal/health"
+	"github.com/fluxaddons/helm-health-controller/internal/helmrelease"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/health"
 )
 
 // NestedGate is how the gate of a HelmRelease among the objects stands, by its marks.
@@ -24,7 +24,7 @@ const (
 )
 
 func nestedGateOf(u *unstructured.Unstructured) NestedGate {
-	if gvk := u.GroupVersionKind(); gvk.Group != helmv2.GroupVersion.Group || gvk.Kind != helmv2.HelmReleaseKind || !gate.Gated(u) {
+	if gvk := u.GroupVersionKind(); gvk.Group != helmv2.GroupVersion.Group || gvk.Kind != helmv2.HelmReleaseKind || !helmrelease.Gated(u) {
 		return NotGated
 	}
 	var hr helmv2.HelmRelease
@@ -32,9 +32,9 @@ func nestedGateOf(u *unstructured.Unstructured) NestedGate {
 		return GateClosed
 	}
 	switch {
-	case gate.Sealed(&hr, hr.Name):
+	case helmrelease.Sealed(&hr, hr.Name):
 		return GateOpen
-	case gate.AtFault(&hr, hr.Name):
+	case helmrelease.AtFault(&hr, hr.Name):
 		return GateAtFault
 	}
 	return GateClosed
@@ -42,8 +42,8 @@ func nestedGateOf(u *unstructured.Unstructured) NestedGate {
 
 // withNestedGate lets a gated HelmRelease count by its gate. A release that
 // renders itself could never be healthy before its own gate, and does not.
-func (t *trial) withNestedGate(o *Object, v health.Verdict) health.Verdict {
-	if t.Release.Spec.KubeConfig == nil && o.Name == t.Release.Name && o.Namespace == t.Release.Namespace {
+func (e *evaluation) withNestedGate(o *Object, v health.Verdict) health.Verdict {
+	if e.Release.Spec.KubeConfig == nil && o.Name == e.Release.Name && o.Namespace == e.Release.Namespace {
 		return v
 	}
 	closed := health.Verdict{Status: health.InProgress, Rule: v.Rule, Message: "its gate is closed"}

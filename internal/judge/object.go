@@ -7,12 +7,12 @@ import (
 	"slices"
 	"time"
 
-	"github.com/fluxaddons/helm-health-controller/internal/health"
-	"github.com/fluxaddons/helm-health-controller/internal/inventory"
+	"github.com/fluxaddons/helm-health-controller/internal/helmrelease"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/health"
 )
 
 // judgeObject returns the verdict on an object, and whether it counts.
-func (t *trial) judgeObject(o *Object, removedJobs map[Key]health.Verdict) (v health.Verdict, counts bool) {
+func (e *evaluation) judgeObject(o *Object, removedJobs map[Key]health.Verdict) (v health.Verdict, counts bool) {
 	switch {
 	case o.Excluded || o.check() == health.CheckIgnore || o.Seen != nil && o.Seen.Excluded():
 		return v, false
@@ -21,15 +21,15 @@ func (t *trial) judgeObject(o *Object, removedJobs map[Key]health.Verdict) (v he
 	case o.Unreadable != nil:
 		v = unreadable(o.Unreadable)
 	case o.Seen != nil:
-		v = t.refine(o)
+		v = e.refine(o)
 		// Members of a set come and go, as Pods do in a rolling update.
-		if v.Status == health.Terminating && t.mayBeAbsent(o) {
+		if v.Status == health.Terminating && e.mayBeAbsent(o) {
 			return v, false
 		}
-	case t.mayBeAbsent(o):
+	case e.mayBeAbsent(o):
 		return v, false
 	default:
-		v = t.judgeAbsent(o)
+		v = e.judgeAbsent(o)
 	}
 	removed := false
 	if o.Seen == nil {
@@ -39,17 +39,17 @@ func (t *trial) judgeObject(o *Object, removedJobs map[Key]health.Verdict) (v he
 		}
 	}
 	if o.Hook != nil && v.Reason == "" {
-		v = t.judgeHook(o, v, removed)
+		v = e.judgeHook(o, v, removed)
 	}
 	if v.Rule == "" {
-		v.Rule = t.Rules.For(o.GroupKind(), true).Named(o.Name).Rule()
+		v.Rule = e.Rules.For(o.GroupKind(), true).Named(o.Name).Rule()
 	}
 	return v, true
 }
 
-func (t *trial) judgeAbsent(o *Object) health.Verdict {
+func (e *evaluation) judgeAbsent(o *Object) health.Verdict {
 	switch {
-	case t.revision.Acting:
+	case e.revision.Acting:
 		return health.Verdict{Status: health.InProgress, Message: "not created yet"}
 	case o.Unserved:
 		return health.Verdict{Status: health.NotFound, Message: "the cluster does not serve its kind"}
@@ -61,52 +61,52 @@ func unreadable(problem *Problem) health.Verdict {
 	return health.Verdict{Status: health.Unknown, Reason: problem.Reason, Message: problem.Message}
 }
 
-func (t *trial) mayBeAbsent(o *Object) bool {
+func (e *evaluation) mayBeAbsent(o *Object) bool {
 	switch {
 	case o.MayBeAbsent || !o.UnderCRDPolicy:
 		return o.MayBeAbsent
-	case t.after.appliedCRDs != nil:
-		return !*t.after.appliedCRDs
+	case e.after.appliedCRDs != nil:
+		return !*e.after.appliedCRDs
 	}
-	return !inventory.AppliesCRDs(t.Release)
+	return !helmrelease.AppliesCRDs(e.Release)
 }
 
 // rememberCRDPolicy notes whether Helm applied the chart's crds/ folder. The
 // HelmRelease shows only today's policy, and editing that runs no upgrade.
-func (t *trial) rememberCRDPolicy() {
-	if t.revision.Settled && t.after.appliedCRDs == nil && slices.ContainsFunc(t.Objects, func(o *Object) bool { return o.UnderCRDPolicy }) {
-		t.after.appliedCRDs = new(inventory.AppliesCRDs(t.Release))
+func (e *evaluation) rememberCRDPolicy() {
+	if e.revision.Settled && e.after.appliedCRDs == nil && slices.ContainsFunc(e.Objects, func(o *Object) bool { return o.UnderCRDPolicy }) {
+		e.after.appliedCRDs = new(helmrelease.AppliesCRDs(e.Release))
 	}
 }
 
 // refine adds what an object cannot show by itself.
-func (t *trial) refine(o *Object) health.Verdict {
+func (e *evaluation) refine(o *Object) health.Verdict {
 	v := o.Seen.Verdict
 	if o.Seen.Freshness != nil && (v.Status == health.Current || v.Status == health.Failed) &&
-		t.until(o.Seen.Freshness.StaleUntil(t.revision.Deployed, t.finished())) {
+		e.until(o.Seen.Freshness.StaleUntil(e.revision.Deployed, e.finished())) {
 		v.Serving = v.Status == health.Current
 		v.Status, v.Message = health.InProgress, "its spec changed and it records no generation, so its status may be out of date"
 	}
 	switch points := o.Seen.Points; {
 	case points == nil:
 	case points.Gate != NotGated:
-		return t.withNestedGate(o, v)
+		return e.withNestedGate(o, v)
 	case o.Workloads != nil:
-		return t.withWorkloads(o, v)
+		return e.withWorkloads(o, v)
 	case o.Class != nil:
-		return t.withClass(o, v)
+		return e.withClass(o, v)
 	case o.Canary != nil:
-		return t.withCanaryTarget(v, points.Canary, o.Canary)
+		return e.withCanaryTarget(v, points.Canary, o.Canary)
 	case points.Webhooks != nil && v.Status == health.Current:
-		return t.withWebhooks(v, points.Webhooks, o.Services)
+		return e.withWebhooks(v, points.Webhooks, o.Services)
 	}
 	return v
 }
 
 // finished is when the revision's Helm action ended at the latest, or zero if it may still run.
-func (t *trial) finished() time.Time {
-	if !t.revision.Settled {
+func (e *evaluation) finished() time.Time {
+	if !e.revision.Settled || e.revision.ByHand {
 		return time.Time{}
 	}
-	return inventory.Ready(t.Release).LastTransitionTime.Time
+	return helmrelease.Ready(e.Release).LastTransitionTime.Time
 }

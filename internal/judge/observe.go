@@ -13,8 +13,8 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
-	"github.com/fluxaddons/helm-health-controller/internal/health"
-	"github.com/fluxaddons/helm-health-controller/internal/inventory"
+	"github.com/fluxaddons/helm-health-controller/internal/helmrelease"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/health"
 )
 
 // Observation is all that is kept of an object: the verdict that it gives by
@@ -74,7 +74,7 @@ func (r Observer) Observe(ctx context.Context, u *unstructured.Unstructured, pre
 	if o.Excluded() {
 		return o
 	}
-	if inventory.IsJob(ref) {
+	if helmrelease.IsJob(ref) {
 		_, o.Expires, _ = unstructured.NestedFieldNoCopy(u.Object, "spec", "ttlSecondsAfterFinished")
 	}
 	if o.Expires {

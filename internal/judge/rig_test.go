@@ -17,9 +17,9 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
-	"github.com/fluxaddons/helm-health-controller/internal/cel"
-	"github.com/fluxaddons/helm-health-controller/internal/health"
-	"github.com/fluxaddons/helm-health-controller/internal/inventory"
+	"github.com/fluxaddons/helm-health-controller/internal/helmrelease"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/cel"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/health"
 )
 
 func second(n int) time.Time { return time.Unix(1_800_000_000+int64(n), 0) }
@@ -53,7 +53,7 @@ func newRig(t *testing.T, spec string) *rig {
 
 // settle makes Flux call a revision Ready. For an old one, that is the moment between its two status writes.
 func (r *rig) settle(version int) {
-	r.Record = &inventory.Record{Name: "app", Namespace: "ns", Version: version, Status: "deployed", Deployed: second(100 * version)}
+	r.Record = &helmrelease.Record{Name: "app", Namespace: "ns", Version: version, Status: "deployed", Deployed: second(100 * version)}
 	r.wait(max(0, r.Record.Deployed.Add(20*time.Second).Sub(cmp.Or(r.now, second(0)))))
 	r.Release.Status.Conditions = []metav1.Condition{{Type: "Ready", Status: metav1.ConditionTrue, LastTransitionTime: metav1.NewTime(r.now)}}
 	r.Release.Status.History = helmv2.Snapshots{{
@@ -62,7 +62,7 @@ func (r *rig) settle(version int) {
 }
 
 func (r *rig) upgrade(version int) {
-	r.Record = &inventory.Record{Name: "app", Namespace: "ns", Version: version, Status: "pending-upgrade", Deployed: second(100 * version)}
+	r.Record = &helmrelease.Record{Name: "app", Namespace: "ns", Version: version, Status: "pending-upgrade", Deployed: second(100 * version)}
 	r.Release.Status.Conditions[0].Status, r.now = metav1.ConditionUnknown, second(100*version+5)
 }
 

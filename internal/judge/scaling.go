@@ -9,7 +9,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
-	"github.com/fluxaddons/helm-health-controller/internal/health"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/health"
 )
 
 const (
@@ -21,18 +21,18 @@ const (
 // allowScaling holds each workload against the size at which it was last healthy
 // in this revision. When only its replica count changes, it is first unobserved
 // and then short of replicas, although it does as much as before.
-func (t *trial) allowScaling(rulings []ruling) {
-	if !t.revision.AtRest {
+func (e *evaluation) allowScaling(results []result) {
+	if !e.revision.AtRest {
 		return
 	}
 	type name struct{ kind, namespace, name string }
-	known := make(map[name]v1alpha1.WorkloadScale, len(t.after.workloads))
-	for _, w := range t.after.workloads {
+	known := make(map[name]v1alpha1.WorkloadScale, len(e.after.workloads))
+	for _, w := range e.after.workloads {
 		known[name{w.Kind, w.Namespace, w.Name}] = w
 	}
-	t.after.workloads = nil
-	for i := range rulings {
-		r := &rulings[i]
+	e.after.workloads = nil
+	for i := range results {
+		r := &results[i]
 		if r.Group != "apps" {
 			continue
 		}
@@ -47,17 +47,17 @@ func (t *trial) allowScaling(rulings []ruling) {
 			last = v1alpha1.WorkloadScale{Kind: r.Kind, Namespace: r.Namespace, Name: r.Name, Replicas: min(scale.Ready, scale.Wanted), Spec: scale.Spec}
 			wasHealthy = true
 		case r.verdict.Status == health.InProgress && wasHealthy:
-			last.ScalingSince = t.judgeScaling(&r.verdict, scale, last)
+			last.ScalingSince = e.judgeScaling(&r.verdict, scale, last)
 		}
 		if wasHealthy {
-			t.after.workloads = append(t.after.workloads, last)
+			e.after.workloads = append(e.after.workloads, last)
 		}
 	}
 }
 
 // judgeScaling improves the verdict on a workload that has lost none of the
 // replicas that it needs, and returns when it began to scale.
-func (t *trial) judgeScaling(v *health.Verdict, scale *health.Scale, last v1alpha1.WorkloadScale) *metav1.Time {
+func (e *evaluation) judgeScaling(v *health.Verdict, scale *health.Scale, last v1alpha1.WorkloadScale) *metav1.Time {
 	began := last.ScalingSince
 	if scale.Ready < min(last.Replicas, scale.Wanted) || scale.Wanted == last.Replicas && began == nil {
 		return began
@@ -67,9 +67,9 @@ func (t *trial) judgeScaling(v *health.Verdict, scale *health.Scale, last v1alph
 	}
 	v.Serving = v.Serving || scale.Ready > 0
 	if began == nil {
-		began = new(metav1.NewTime(t.now).Rfc3339Copy())
+		began = new(metav1.NewTime(e.now).Rfc3339Copy())
 	}
-	if t.until(began.Add(scalingFor)) {
+	if e.until(began.Add(scalingFor)) {
 		*v = health.Verdict{Status: health.Current, Message: "scaling", Rule: v.Rule}
 	}
 	return began

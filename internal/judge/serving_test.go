@@ -10,8 +10,7 @@ import (
 
 	. "github.com/onsi/gomega"
 
-	"github.com/fluxaddons/helm-health-controller/internal/cause"
-	"github.com/fluxaddons/helm-health-controller/internal/health"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/health"
 )
 
 // web is a Deployment that has rolled out, with some of its replicas ready.
@@ -25,9 +24,9 @@ func (r *rig) web(ready, wanted int, image string) *Object {
 
 // crashing gives a workload a Pod that has a crash loop in a list of containers.
 func (r *rig) crashing(o *Object, list string) *Object {
-	pod := cause.PodOf(r.parse(`{apiVersion: v1, kind: Pod, metadata: {name: web-1}, status: {phase: Running, ` + list + `: [
+	pod := PodOf(r.parse(`{apiVersion: v1, kind: Pod, metadata: {name: web-1}, status: {phase: Running, ` + list + `: [
 		{name: web, restartCount: 3, state: {waiting: {reason: CrashLoopBackOff}}, lastState: {terminated: {exitCode: 1}}}]}}`))
-	o.Tree = &cause.Node{Ref: o.Ref, Children: []*cause.Node{{Pod: &pod}}}
+	o.Tree = &Node{Ref: o.Ref, Children: []*Node{{Pod: &pod}}}
 	return o
 }
 

@@ -12,9 +12,8 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
-	"github.com/fluxaddons/helm-health-controller/internal/cause"
-	"github.com/fluxaddons/helm-health-controller/internal/health"
-	"github.com/fluxaddons/helm-health-controller/internal/inventory"
+	"github.com/fluxaddons/helm-health-controller/internal/helmrelease"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/health"
 )
 
 // Snapshot is all that was read of a release in one pass. Judging does not change it.
@@ -26,7 +25,7 @@ type Snapshot struct {
 	// Selectors are the spec's. They are set unless there is a Problem.
 	Selectors *Selectors
 	// Record is nil if Helm's storage has none.
-	Record  *inventory.Record
+	Record  *helmrelease.Record
 	Storage Storage
 	// Problem is set when the objects are not known.
 	Problem *Problem
@@ -41,8 +40,12 @@ type Snapshot struct {
 	Includes []Include
 	// Unwatched names the resources that could be read but not watched.
 	Unwatched []string
+	// Notes say what the verdict lacks because a read was refused.
+	Notes []string
 	// Poll says that a change may go unnoticed without another pass.
 	Poll bool
+	// LocalReadFailed says that the controller's own cluster failed or refused a request.
+	LocalReadFailed bool
 }
 
 // Problem is a fault that has a condition reason of its own.
@@ -57,9 +60,9 @@ func Problemf(reason, format string, args ...any) *Problem {
 
 // Object is one object of a release, as it was found.
 type Object struct {
-	inventory.Entry
+	helmrelease.Entry
 	Origin health.Origin
-	Hook   *inventory.Hook
+	Hook   *helmrelease.Hook
 	// SelectedBy holds the include selectors that count it.
 	SelectedBy SelectorSet
 	// Excluded objects were not read. IsGate marks the HelmReleaseHealth and its
@@ -73,7 +76,7 @@ type Object struct {
 	// if a watch showed that.
 	Seen, Final *Observation
 
-	Kinship
+	Family
 	Related
 }
 
@@ -87,7 +90,9 @@ type Related struct {
 	// GateMessage says why the gate of a nested HelmRelease is closed, if that may be read.
 	GateMessage string
 	// Tree is what an unhealthy object owns.
-	Tree *cause.Node
+	Tree *Node
+	// PodsUnseen says why the Tree of a workload lacks Pods.
+	PodsUnseen *Problem
 }
 
 // Key identifies an object, whatever its API version.
@@ -122,13 +127,15 @@ type Revision struct {
 	// Settled says that Flux calls the release Ready. AtRest also holds while
 	// Flux only waits for a dependency or a source, and Acting while Helm works.
 	Settled, AtRest, Acting bool
+	// ByHand marks a settled revision that somebody deployed while the HelmRelease is suspended.
+	ByHand bool
 }
 
 // RevisionOf picks Helm's record if Flux has not put it in its history yet, else history[0].
-func RevisionOf(hr *helmv2.HelmRelease, record *inventory.Record) Revision {
-	r := Revision{Named: inventory.Revision(hr), Namespace: hr.GetReleaseNamespace(), Settled: inventory.Unsettled(hr) == ""}
-	r.AtRest = r.Settled || inventory.Held(hr)
-	latest := inventory.Latest(hr)
+func RevisionOf(hr *helmv2.HelmRelease, record *helmrelease.Record) Revision {
+	r := Revision{Named: helmrelease.Revision(hr), Namespace: hr.GetReleaseNamespace(), Settled: helmrelease.Settled(hr)}
+	r.AtRest = r.Settled || helmrelease.Held(hr)
+	latest := helmrelease.Latest(hr)
 	if latest != nil {
 		r.Namespace, r.Deployed = cmp.Or(latest.Namespace, r.Namespace), latest.LastDeployed.Time
 	}
@@ -136,8 +143,9 @@ func RevisionOf(hr *helmv2.HelmRelease, record *inventory.Record) Revision {
 		return r
 	}
 	r.Deployed = record.Deployed
-	if !r.Settled && (latest == nil || latest.Version != record.Version || record.Pending()) {
-		r.AtRest, r.Acting = false, record.Pending()
+	r.ByHand = Storage{Newest: record.Version, Status: record.Status}.DeployedByHand(hr)
+	if r.ByHand || !r.Settled && (latest == nil || latest.Version != record.Version || record.Pending()) {
+		r.AtRest, r.Acting = r.ByHand, record.Pending()
 		r.Named = &v1alpha1.ReleaseRevision{
 			Name: health.Clean(record.Name), Namespace: health.Clean(record.Namespace),
 			Version: record.Version, ChartVersion: health.Clean(record.ChartVersion),

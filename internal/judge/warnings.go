@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
-	"github.com/fluxaddons/helm-health-controller/internal/health"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/health"
 )
 
 // check is the object's annotation, or its manifest's while it cannot be seen.
@@ -21,47 +21,47 @@ func (o *Object) check() health.Check {
 }
 
 // onlyWarns reports whether an object's faults hold nobody. A child goes with its parent.
-func (t *trial) onlyWarns(o *Object, rule string) bool {
-	return t.Selectors.Warns(o.Ref, o.Seen) || o.check().OnlyWarns(o.GroupKind(), rule) ||
-		o.Parent != nil && t.onlyWarns(o.Parent, health.RuleBuiltin)
+func (e *evaluation) onlyWarns(o *Object, rule string) bool {
+	return e.Selectors.Warns(o.Ref, o.Seen) || o.check().OnlyWarns(o.GroupKind(), rule) ||
+		o.Parent != nil && e.onlyWarns(o.Parent, health.RuleBuiltin)
 }
 
-func (t *trial) noteMisspeltChecks() {
-	for _, o := range t.Objects {
+func (e *evaluation) noteMisspeltChecks() {
+	for _, o := range e.Objects {
 		if o.check() == health.CheckMisspelt {
-			t.notef("the annotation %s of %s is none of warn, ignore and require", v1alpha1.CheckAnnotation, o.Ref)
+			e.notef("the annotation %s of %s is none of warn, ignore and require", v1alpha1.CheckAnnotation, o.Ref)
 		}
 	}
 }
 
 // noteUnmatchedSelectors adds a row for each selector that matches no object.
 // Those of a HealthProfile are meant for many releases, and get no note.
-func (t *trial) noteUnmatchedSelectors() {
-	_, enrolled := t.Health.Labels[v1alpha1.EnrolledLabel]
-	for _, list := range []selectorList{t.Selectors.exclude, t.Selectors.warn} {
+func (e *evaluation) noteUnmatchedSelectors() {
+	_, enrolled := e.Health.Labels[v1alpha1.EnrolledLabel]
+	for _, list := range []selectorList{e.Selectors.exclude, e.Selectors.warn} {
 		for i, s := range list.spec {
-			if slices.ContainsFunc(t.Objects, func(o *Object) bool { return t.mayMatch(list, i, o) }) {
+			if slices.ContainsFunc(e.Objects, func(o *Object) bool { return e.mayMatch(list, i, o) }) {
 				continue
 			}
 			place := fmt.Sprintf("%s[%d]", list.field, i)
-			t.report.Sum.Kinds = append(t.report.Sum.Kinds, v1alpha1.KindSummary{
+			e.report.Sum.Kinds = append(e.report.Sum.Kinds, v1alpha1.KindSummary{
 				APIVersion: health.Clean(s.APIVersion), Kind: health.Clean(s.Kind), Name: health.Clean(s.Name), Rule: place,
 			})
 			if !enrolled {
-				t.notef("spec.%s matches no object", place)
+				e.notef("spec.%s matches no object", place)
 			}
 		}
 	}
 }
 
 // mayMatch gives a selector the benefit of the doubt where labels were not read.
-func (t *trial) mayMatch(list selectorList, index int, o *Object) bool {
+func (e *evaluation) mayMatch(list selectorList, index int, o *Object) bool {
 	if list.field == excludeField && o.Workloads != nil && o.Workloads.ExcludedBy.Has(index) {
 		return true
 	}
 	ref := o.Ref
 	if o.Excluded {
-		ref.Namespace = cmp.Or(ref.Namespace, t.revision.Namespace)
+		ref.Namespace = cmp.Or(ref.Namespace, e.revision.Namespace)
 	}
 	switch s := list.spec[index]; {
 	case !matches(s, ref):

@@ -8,7 +8,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/types"
 
-	"github.com/fluxaddons/helm-health-controller/internal/health"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/health"
 )
 
 // Service is the state of the Service behind a webhook.
@@ -21,11 +21,11 @@ type Service struct {
 }
 
 // withWebhooks holds an object back until the API server could call its webhooks.
-func (t *trial) withWebhooks(v health.Verdict, w *health.Webhooks, services []Service) health.Verdict {
+func (e *evaluation) withWebhooks(v health.Verdict, w *health.Webhooks, services []Service) health.Verdict {
 	switch {
 	case w.LacksBundle && w.Injected:
 		return health.AwaitingBundle("its injector")
-	case w.LacksBundle && t.Record != nil && t.Record.HasPostJob:
+	case w.LacksBundle && e.Record != nil && e.Record.HasPostJob:
 		return health.AwaitingBundle("a hook")
 	}
 	for _, service := range services {

@@ -6,7 +6,7 @@ package judge
 import (
 	"time"
 
-	"github.com/fluxaddons/helm-health-controller/internal/health"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/health"
 )
 
 // Workloads are the Deployments, StatefulSets and DaemonSets that are owned by
@@ -24,13 +24,13 @@ type Workloads struct {
 
 // withWorkloads judges an object by what it owns. Nothing in such an object says
 // when its operator has acted on a new spec, so that is awaited for a while.
-func (t *trial) withWorkloads(o *Object, v health.Verdict) health.Verdict {
+func (e *evaluation) withWorkloads(o *Object, v health.Verdict) health.Verdict {
 	found, owner := o.Workloads, o.Seen.Points.Owner
 	if found.Unreadable != nil {
 		return unreadable(found.Unreadable)
 	}
 	if found.Denied != "" {
-		t.notef("%s reports no health, and not all workloads that it may own were judged: %s", o.Kind, found.Denied)
+		e.notef("%s reports no health, and not all workloads that it may own were judged: %s", o.Kind, found.Denied)
 	}
 	v = health.ByWorkloads(v, found.Owned)
 	if v.Status != health.Current {
@@ -38,9 +38,9 @@ func (t *trial) withWorkloads(o *Object, v health.Verdict) health.Verdict {
 	}
 	grace := owner.Written.Add(time.Second + health.StaleFor)
 	switch {
-	case len(found.Owned) == 0 && owner.Expects && !owner.Edited && t.until(grace):
+	case len(found.Owned) == 0 && owner.Expects && !owner.Edited && e.until(grace):
 		return health.Verdict{Status: health.InProgress, Rule: health.RuleGeneric, Message: "it reports no health, and has no workloads yet"}
-	case len(found.Owned) > 0 && owner.Edited && !found.Written.After(owner.Written) && t.until(grace):
+	case len(found.Owned) > 0 && owner.Edited && !found.Written.After(owner.Written) && e.until(grace):
 		v.Status, v.Serving, v.Message = health.InProgress, true, "its spec changed, and its workloads may not have followed yet"
 	}
 	return v

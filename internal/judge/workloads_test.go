@@ -9,7 +9,7 @@ import (
 
 	. "github.com/onsi/gomega"
 
-	"github.com/fluxaddons/helm-health-controller/internal/health"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/health"
 )
 
 func TestAnOperatorIsGivenTimeToActOnItsWorkloads(t *testing.T) {
@@ -34,7 +34,7 @@ func TestAnOperatorIsGivenTimeToActOnItsWorkloads(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			g := NewWithT(t)
-			judging := &trial{now: now, report: &Report{}}
+			judging := &evaluation{now: now, report: &Report{}}
 			o := &Object{Seen: &Observation{Points: &Pointers{Owner: &tc.owner}}, Related: Related{Workloads: &tc.found}}
 			v := judging.withWorkloads(o, health.Verdict{Status: health.Current, Rule: health.RuleExists, Gap: health.NoEvidence})
 			g.Expect(v.Status).To(Equal(tc.want))

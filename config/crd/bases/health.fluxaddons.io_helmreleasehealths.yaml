@@ -618,6 +618,11 @@ spec:
                       description: Spec is a fingerprint of the spec whose Pods crashed.
                         Another spec starts afresh.
                       type: string
+                    unseen:
+                      description: |-
+                        Unseen says that its Pods could not be read while it did not serve, so
+                        that a crash loop is only possible.
+                      type: boolean
                   required:
                   - kind
                   - name
@@ -645,6 +650,11 @@ spec:
                     description: HealthySince is when the objects last became healthy.
                     format: date-time
                     type: string
+                  openSince:
+                    description: OpenSince is when the gate last opened, for any reason.
+                      It is absent while the gate is closed.
+                    format: date-time
+                    type: string
                   openedAt:
                     description: OpenedAt is when health first opened the gate. An
                       override does not set it.
@@ -655,6 +665,21 @@ spec:
                       ProgressingSince is when the objects last went into progress. Health that
                       is too brief to open the gate does not reset it.
                     format: date-time
+                    type: string
+                type: object
+              heldBy:
+                description: HeldBy is set while the release waits for a dependency.
+                properties:
+                  message:
+                    description: Message says what is wrong with it, if it is in this
+                      namespace.
+                    type: string
+                  name:
+                    description: Name of that HelmRelease. It is empty if the chain
+                      is a cycle.
+                    type: string
+                  namespace:
+                    description: Namespace of that HelmRelease.
                     type: string
                 type: object
               jobs:
@@ -672,6 +697,10 @@ spec:
                       type: string
                     namespace:
                       description: Namespace of the Job.
+                      type: string
+                    reason:
+                      description: Reason says what the status rests on, if it is
+                        not an ending that was seen.
                       type: string
                     revision:
                       description: |-
@@ -774,7 +803,7 @@ spec:
                   digest:
                     description: |-
                       Digest of the revision, as in the HelmRelease's history. It is empty
-                      until Flux has recorded the revision.
+                      until Flux has recorded the revision, and for one that was deployed by hand.
                     type: string
                   name:
                     description: Name of the Helm release.

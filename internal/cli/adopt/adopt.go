@@ -1,0 +1,135 @@
+// Copyright 2026 The helm-health-controller Authors
+// SPDX-License-Identifier: Apache-2.0
+
+// Package adopt writes into a repository's files what the admission policies
+// would add to its objects, so that plain dependsOn waits for health.
+package adopt
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/fluxaddons/helm-health-controller/internal/cli/manifest"
+	"github.com/fluxaddons/helm-health-controller/internal/cli/repository"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/health"
+)
+
+// Options change what Prepare adds.
+type Options struct {
+	// Enrol labels the releases that neither have the label nor get it from their Namespace.
+	Enrol bool
+}
+
+// Plan is what adopting would do. Its JSON is a public contract.
+type Plan struct {
+	Edits []Edit `json:"files"`
+	// Expressions, Rules and Labels count what the edits add.
+	Expressions int `json:"expressions"`
+	Rules       int `json:"rules"`
+	Labels      int `json:"labels"`
+	// Ungated is in the order of files and lines.
+	Ungated []Gap `json:"ungated"`
+	// Unenrolled counts the releases that, as far as the files say, will have no gate.
+	Unenrolled int `json:"unenrolled"`
+	// Objects counts the HelmReleases and Kustomizations that were read.
+	Objects int `json:"objects"`
+}
+
+// Gap is a place that will not wait for health.
+type Gap struct {
+	File    string `json:"file"`
+	Line    int    `json:"line"`
+	Reason  Reason `json:"reason"`
+	Message string `json:"message"`
+	Fix     string `json:"fix"`
+}
+
+// Reason is the kind of a Gap.
+type Reason string
+
+// The reasons.
+const (
+	// Template is a chart's or a ResourceSet's template.
+	Template Reason = "template"
+	// Patch is a kustomize patch in a string, or a JSON patch.
+	Patch Reason = "patch"
+	// OwnExpression is a readyExpr, or a rule for HelmReleases, that reads no seal.
+	OwnExpression Reason = "own-expression"
+	// NoWait is a dependency on a Kustomization that waits for no release.
+	NoWait Reason = "no-wait"
+	// Elsewhere is a dependency on a Kustomization that is not in the files, or that applies to another cluster.
+	Elsewhere Reason = "elsewhere"
+	// Bootstrap is a release that the controller's own install waits for.
+	Bootstrap Reason = "bootstrap"
+	// NotEditable is a place that cannot be changed without harm.
+	NotEditable Reason = "not-editable"
+)
+
+type planner struct {
+	Plan
+	options Options
+	repo    *repository.Repository
+	// beforeController has what must be Ready before the controller can be installed.
+	beforeController map[*repository.Object]bool
+}
+
+// Prepare reads files and directories, and writes nothing. It fails if one of
+// Flux's files does not parse and is no template.
+func Prepare(reader *manifest.Reader, paths []string, options Options) (Plan, error) {
+	var invalid error
+	repo, err := repository.Read(reader, paths, func(doc manifest.Document) {
+		if invalid == nil {
+			invalid = repository.Invalid(doc)
+		}
+	})
+	if err != nil {
+		return Plan{}, err
+	}
+	for _, file := range repo.Unparsed {
+		if !file.Template {
+			return Plan{}, file.Fault
+		}
+	}
+	if invalid != nil {
+		return Plan{}, invalid
+	}
+	p := &planner{Plan: Plan{Edits: []Edit{}, Ungated: []Gap{}}, options: options, repo: repo, beforeController: beforeController(repo)}
+	var files []*repository.File
+	changes := map[*repository.File][]change{}
+	for _, obj := range repo.Objects {
+		found := p.changesFor(obj)
+		if len(found) > 0 && changes[obj.File] == nil {
+			files = append(files, obj.File)
+		}
+		changes[obj.File] = append(changes[obj.File], found...)
+	}
+	for _, file := range files {
+		p.edit(file, changes[file])
+	}
+	p.templateGaps()
+	p.patchGaps()
+	slices.SortStableFunc(p.Ungated, func(a, b Gap) int { return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line) })
+	p.Ungated = slices.Compact(p.Ungated)
+	return p.Plan, nil
+}
+
+func (p *planner) changesFor(obj *repository.Object) []change {
+	switch {
+	case obj.File.Template:
+		// The documents before its first directive parse, and templateGaps lists it whole.
+		return nil
+	case obj.GetKind() == repository.Release:
+		p.Objects++
+		return append(p.expressions(obj), p.label(obj)...)
+	case obj.GetKind() == repository.Kustomization:
+		p.Objects++
+		p.kustomizationGaps(obj)
+		return p.rule(obj)
+	}
+	return nil
+}
+
+func (p *planner) gap(at manifest.Document, reason Reason, fix, format string, args ...any) {
+	p.Ungated = append(p.Ungated, Gap{at.File, at.Line, reason, health.Clean(fmt.Sprintf(format, args...)), fix})
+}

@@ -1,0 +1,181 @@
+// Copyright 2026 The helm-health-controller Authors
+// SPDX-License-Identifier: Apache-2.0
+
+package adopt
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	. "github.com/onsi/gomega"
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/fluxaddons/helm-health-controller/internal/cli/manifest"
+	"github.com/fluxaddons/helm-health-controller/internal/helmrelease"
+)
+
+const (
+	release       = "apiVersion: helm.toolkit.fluxcd.io/v2\nkind: HelmRelease\n"
+	kustomization = "apiVersion: kustomize.toolkit.fluxcd.io/v1\nkind: Kustomization\n"
+	app           = release + "metadata: {name: app, labels: {health.fluxaddons.io/enabled: 'true'}}\n"
+	infra         = kustomization + "metadata: {name: infra}\n"
+	flowRule      = `{apiVersion: "helm.toolkit.fluxcd.io/v2", kind: "HelmRelease", failed: "FAILED", current: "CURRENT"}`
+)
+
+// expand writes out the general texts: as a block where a line ends in READY,
+// FAILED or CURRENT, and otherwise on one line.
+func expand(text string) string {
+	rule := helmrelease.GeneralRule()
+	var out strings.Builder
+	for line := range strings.Lines(text) {
+		for name, source := range map[string]string{"READY": helmrelease.GeneralReadyExpr(), "FAILED": rule.Failed, "CURRENT": rule.Current} {
+			if strings.HasSuffix(strings.TrimSpace(line), name) {
+				line = strings.Replace(line, name, strings.ReplaceAll("|-\n"+source, "\n", "\n"+strings.Repeat(" ", len(line)-len(strings.TrimLeft(line, " -"))+2)), 1)
+			} else {
+				line = strings.ReplaceAll(line, name, strings.Join(strings.Fields(source), " "))
+			}
+		}
+		out.WriteString(line)
+	}
+	return out.String()
+}
+
+func blockRule(margin string) string {
+	return fmt.Sprintf("%[1]s- apiVersion: helm.toolkit.fluxcd.io/v2\n%[1]s  kind: HelmRelease\n%[1]s  failed: FAILED\n%[1]s  current: CURRENT\n", margin)
+}
+
+// forms has files in which «this» is what adopt must add, and ‹this› what it must remove.
+func forms() map[string]string {
+	return map[string]string{
+		"block": app + "spec:\n  dependsOn:\n    # first\n    - name: db   # why\n«      readyExpr: READY\n»\n    # second\n" +
+			"    - namespace: data\n      name: 'cache'\n«      readyExpr: READY\n»  values: {}\n",
+		"dashes under the key": app + "spec:\n  dependsOn:\n  -\n    name: db\n«    readyExpr: READY\n»  - name: b\n«    readyExpr: READY\n»",
+		"no last line ending":  app + "spec:\n  dependsOn:\n  - name: db«\n    readyExpr: READY»",
+		"flow":                 app + `spec: {dependsOn: [{name: db«, readyExpr: "READY"»}, { name: 'é''}', namespace: "\"}"«, readyExpr: "READY"» }]}`,
+		"flow over lines":      app + "spec:\n  dependsOn: [{\n    name: db,«\n    readyExpr: \"READY\",»\n  }, {\n    name: b«, readyExpr: \"READY\"» # a }\n  }]\n",
+		"an empty expression":  app + "spec:\n  dependsOn:\n  - name: db\n    readyExpr: ‹''›«\"READY\"» # none\n",
+		"documents": "\uFEFF# top\n---\n" + app + "spec: {dependsOn: [{name: a«, readyExpr: \"READY\"»}]}\n--- # next\nkind:   Other\n...\n---\n" +
+			app + "spec:\n  dependsOn:\n  - name: b\n«    readyExpr: READY\n»---\n",
+		"a name that is an alias": app + "spec:\n  values: {db: &db postgres}\n  dependsOn:\n  - name: *db\n«    readyExpr: READY\n»",
+		"a merged entry":          app + "spec:\n  values: {data: &data {namespace: data}}\n  dependsOn:\n  - <<: *data\n    name: db\n«    readyExpr: READY\n»",
+		"a list that two share": "apiVersion: v1\nkind: List\nitems:\n- " + strings.ReplaceAll(app, "\n", "\n  ") + "spec:\n    dependsOn: &both\n    - name: db\n«      readyExpr: READY\n»" +
+			"- " + strings.ReplaceAll(app, "\n", "\n  ") + "spec: {dependsOn: *both}\n",
+		"JSON": `{"apiVersion": "helm.toolkit.fluxcd.io/v2", "kind": "HelmRelease", "metadata": {"name": "é", "labels": {"a": "b"«, "health.fluxaddons.io/enabled": "true"»}},` +
+			"\n \"spec\": {\"dependsOn\": [{\n   \"name\": \"db\"«,\n   \"readyExpr\": \"READY\"»\n }]}}\n",
+		"a first rule":      infra + "spec:\n  wait: true\n«  healthCheckExprs:\n" + blockRule("    ") + "»\n  # timeout: 5m\n",
+		"after a list":      infra + "spec:\n  wait: true\n  dependsOn:\n  - name: infra\n«  healthCheckExprs:\n" + blockRule("  ") + "»status: {}\n",
+		"after a text":      infra + "spec:\n  wait: true\n  path: |\n    a\n\n    # b\n«  healthCheckExprs:\n" + blockRule("    ") + "»",
+		"a text at the end": infra + "spec:\n«  healthCheckExprs:\n" + blockRule("    ") + "»  wait: true\n  path: |\n    a",
+		"a second rule":     infra + "spec:\n  healthCheckExprs: &rules # ours\n    - apiVersion: a.io/v1\n      current: >\n        a\n«" + blockRule("    ") + "»  wait: true\n",
+		"kept blank lines":  infra + "spec:\n  healthCheckExprs:\n«" + blockRule("  ") + "»  - apiVersion: a.io/v1\n    current: |+\n      a\n\n  wait: true\n",
+		"rules in flow":     infra + "spec:\n  wait: true\n  healthCheckExprs: [{apiVersion: a.io/v1, current: a}«, " + flowRule + "»]\n",
+		"no rules yet":      infra + "spec:\n  wait: true\n  healthCheckExprs: [«" + flowRule + "»]\n",
+		"rules left blank":  infra + "spec:\n  healthCheckExprs:« [" + flowRule + "]»\n  wait: true\n",
+		"a spec in flow":    infra + "spec: {wait: true«, healthCheckExprs: [" + flowRule + "]»}\n",
+		"a first label":     release + "metadata:\n    name: &name db\n«    labels:\n        health.fluxaddons.io/enabled: \"true\"\n»spec: {}\n",
+		"a second label":    release + "metadata:\n  labels:\n    a: b\n«    health.fluxaddons.io/enabled: \"true\"\n»  name: db\n",
+	}
+}
+
+// versions returns a form as it is before adopt and after.
+func versions(form string) (before, after string) {
+	without := func(text, opening, closing string) string {
+		for strings.Contains(text, opening) {
+			head, rest, _ := strings.Cut(text, opening)
+			_, tail, _ := strings.Cut(rest, closing)
+			text = head + tail
+		}
+		return strings.NewReplacer("«", "", "»", "", "‹", "", "›", "").Replace(text)
+	}
+	return without(form, "«", "»"), expand(without(form, "‹", "›"))
+}
+
+// adopted returns what a file would become.
+func adopted(text string) (string, Plan, error) {
+	plan, err := Prepare(&manifest.Reader{Stdin: strings.NewReader(text)}, []string{"-"}, Options{Enrol: true})
+	if len(plan.Edits) > 0 {
+		text = string(plan.Edits[0].after)
+	}
+	return text, plan, err
+}
+
+func TestOnlyTheAdditionsDiffer(t *testing.T) {
+	for name, form := range forms() {
+		for _, newline := range []string{"\n", "\r\n"} {
+			t.Run(fmt.Sprintf("%s %q", name, newline), func(t *testing.T) {
+				g := NewWithT(t)
+				before, want := versions(form)
+				before, want = strings.ReplaceAll(before, "\n", newline), strings.ReplaceAll(want, "\n", newline)
+				got, plan, err := adopted(before)
+				g.Expect(err).NotTo(HaveOccurred())
+				g.Expect(plan.Ungated).To(BeEmpty())
+				g.Expect(strings.Split(got, "\n")).To(Equal(strings.Split(want, "\n")))
+
+				_, again, err := adopted(got)
+				g.Expect(err).NotTo(HaveOccurred())
+				g.Expect(again).To(And(HaveField("Edits", BeEmpty()), HaveField("Ungated", BeEmpty())))
+			})
+		}
+	}
+}
+
+func TestWhatCannotBeEditedSafelyIsListed(t *testing.T) {
+	const plain = app + "spec: {dependsOn: [{name: db}]}\n"
+	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(plain)
+	for name, tc := range map[string][2]string{
+		"an anchor that the values use": {app + "spec:\n  dependsOn:\n  - &db {name: db}\n  values: {database: *db}\n", "anchor"},
+		"SOPS":                          {plain + "sops: {mac: x}\n", "SOPS"},
+		"UTF-16":                        {utf16, "UTF-16"},
+		"a bare name":                   {app + "spec: {dependsOn: [db]}\n", "no name"},
+		"a pair with no braces":         {app + "spec: {dependsOn: [name: db]}\n", "cannot be given readyExpr"},
+		"rules that are no list":        {infra + "spec: {wait: true, healthCheckExprs: {current: a}}\n", "cannot be given healthCheckExprs"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			g := NewWithT(t)
+			_, plan, err := adopted(tc[0])
+			g.Expect(err).NotTo(HaveOccurred())
+			g.Expect(plan.Edits).To(BeEmpty())
+			g.Expect(plan.Ungated).To(ConsistOf(And(HaveField("Reason", NotEditable), HaveField("Message", ContainSubstring(tc[1])))))
+		})
+	}
+}
+
+func TestSharedLabelsDoNotCostTheEdges(t *testing.T) {
+	g := NewWithT(t)
+	before, want := versions(release + "metadata: {name: app, labels: &labels {a: b}}\n" +
+		"spec: {values: {podLabels: *labels}, dependsOn: [{name: db«, readyExpr: \"READY\"»}]}")
+	got, plan, err := adopted(before)
+	g.Expect(err).NotTo(HaveOccurred())
+	g.Expect(got).To(Equal(want))
+	g.Expect(plan.Ungated).To(ConsistOf(HaveField("Message", ContainSubstring("health.fluxaddons.io/enabled"))))
+}
+
+// FuzzAdopt holds any input to this: the result parses, keeps each line's text in order, and is final.
+func FuzzAdopt(f *testing.F) {
+	all := forms()
+	for _, name := range slices.Sorted(maps.Keys(all)) {
+		before, _ := versions(all[name])
+		f.Add(before)
+	}
+	f.Fuzz(func(t *testing.T, before string) {
+		g := NewWithT(t)
+		after, plan, err := adopted(before)
+		if err != nil || len(plan.Edits) == 0 {
+			return
+		}
+		g.Expect(manifest.Parse("in", []byte(after), func(manifest.Document) error { return nil })).To(Succeed())
+		rest := after
+		// Only a null or an empty string is ever replaced.
+		for _, r := range strings.NewReplacer("null", "", "Null", "", "NULL", "", "~", "", "'", "").Replace(before) {
+			at := strings.IndexRune(rest, r)
+			g.Expect(at).NotTo(Equal(-1), "text was lost:\n%s", after)
+			rest = rest[at+len(string(r)):]
+		}
+		final, _, err := adopted(after)
+		g.Expect(err).NotTo(HaveOccurred())
+		g.Expect(final).To(Equal(after))
+	})
+}

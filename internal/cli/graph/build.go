@@ -1,0 +1,226 @@
+// Copyright 2026 The helm-health-controller Authors
+// SPDX-License-Identifier: Apache-2.0
+
+package graph
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	helmv2 "github.com/fluxcd/helm-controller/api/v2"
+	kustomizev1 "github.com/fluxcd/kustomize-controller/api/v1"
+	"github.com/fluxcd/pkg/apis/meta"
+	apimeta "k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
+	"github.com/fluxaddons/helm-health-controller/internal/gate"
+	"github.com/fluxaddons/helm-health-controller/internal/helmrelease"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/cel"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/health"
+)
+
+// Objects are what a graph is made from.
+type Objects struct {
+	Releases       []helmv2.HelmRelease
+	Gates          []v1alpha1.HelmReleaseHealth
+	Kustomizations []kustomizev1.Kustomization
+	// OnlyNamespace is set when the other namespaces could not be read.
+	OnlyNamespace string
+	// Partial is set when some Gates or Kustomizations could not be read.
+	Partial bool
+}
+
+// FluxObject is a HelmRelease, a Kustomization or a HelmReleaseHealth.
+type FluxObject interface {
+	metav1.Object
+	GetConditions() []metav1.Condition
+}
+
+type builder struct {
+	Objects
+	compiler *cel.Compiler
+	objects  map[ID]FluxObject
+	// folded leads from a mirror or a gate to its release.
+	folded map[ID]ID
+	nodes  map[ID]*Node
+	edges  map[[2]ID]*Edge
+}
+
+func idOf(kind string, o metav1.Object) ID { return ID{kind, o.GetNamespace(), o.GetName()} }
+
+// Build makes the graph. A Kustomization is in it only if it has an edge.
+func Build(ctx context.Context, compiler *cel.Compiler, objects Objects) *Graph {
+	b := &builder{Objects: objects, compiler: compiler,
+		objects: map[ID]FluxObject{}, folded: map[ID]ID{}, nodes: map[ID]*Node{}, edges: map[[2]ID]*Edge{}}
+	for i := range b.Releases {
+		b.objects[idOf(KindRelease, &b.Releases[i])] = &b.Releases[i]
+	}
+	for i := range b.Kustomizations {
+		b.objects[idOf(KindKustomization, &b.Kustomizations[i])] = &b.Kustomizations[i]
+	}
+	for i := range b.Gates {
+		b.fold(&b.Gates[i])
+	}
+	for i := range b.Gates {
+		b.addGate(&b.Gates[i])
+	}
+	for i := range b.Releases {
+		hr := &b.Releases[i]
+		if id := idOf(KindRelease, hr); b.folded[id] == (ID{}) {
+			b.node(id).Children = b.childrenOf(hr)
+			b.addDependencies(ctx, id, hr.Spec.DependsOn)
+		}
+	}
+	for i := range b.Kustomizations {
+		ks := &b.Kustomizations[i]
+		b.addDependencies(ctx, idOf(KindKustomization, ks), ks.Spec.DependsOn)
+		b.addHealthChecks(ctx, ks)
+	}
+	g := newGraph(slices.Collect(maps.Values(b.nodes)), slices.Collect(maps.Values(b.edges)))
+	for _, n := range g.Nodes {
+		if n.State == NotReady && b.waits(n) {
+			n.State = Held
+		}
+	}
+	for _, n := range g.Nodes {
+		n.RootBlocker = n.State != Held && len(ends(n, n.dependants, true)) > 0
+	}
+	return g
+}
+
+// waits tells a node that is held from one that failed by itself, before its dependency did.
+func (b *builder) waits(n *Node) bool {
+	ready := apimeta.FindStatusCondition(b.objects[n.ID].GetConditions(), meta.ReadyCondition)
+	ownFault := ready != nil && ready.Status == metav1.ConditionFalse &&
+		ready.Reason != meta.DependencyNotReadyReason && ready.Reason != meta.HealthCheckFailedReason
+	return !ownFault && len(ends(n, n.needs, true)) > 0
+}
+
+// fold makes a gate and its mirror stand for their release.
+func (b *builder) fold(hrh *v1alpha1.HelmReleaseHealth) {
+	id, release := idOf(KindGate, hrh), ID{KindRelease, hrh.Namespace, hrh.Spec.HelmReleaseRef.Name}
+	b.objects[id], b.folded[id] = hrh, release
+	mirror := ID{KindRelease, hrh.Namespace, hrh.MirrorName()}
+	if o := b.objects[mirror]; o != nil && mirror != release && helmrelease.MirrorOf(o) == hrh.Name {
+		b.folded[mirror] = release
+	}
+}
+
+func (b *builder) addGate(hrh *v1alpha1.HelmReleaseHealth) {
+	release := b.folded[idOf(KindGate, hrh)]
+	hr, _ := b.objects[release].(*helmv2.HelmRelease)
+	n := b.node(release)
+	n.Gates = append(n.Gates, GateOf(hrh, hr))
+}
+
+// GateOf holds a gate against its release, which is nil if it does not exist.
+func GateOf(hrh *v1alpha1.HelmReleaseHealth, hr *helmv2.HelmRelease) Gate {
+	standing := gate.StandingOf(hrh, hr)
+	g := Gate{Name: hrh.Name, Open: standing.Open, Message: standing.Message}
+	if standing.Lagging {
+		return g
+	}
+	if ready := apimeta.FindStatusCondition(hrh.Status.Conditions, v1alpha1.ReadyCondition); ready != nil {
+		g.Reason = health.Clean(ready.Reason)
+	}
+	if healthy := apimeta.FindStatusCondition(hrh.Status.Conditions, v1alpha1.HealthyCondition); healthy != nil && healthy.Status == metav1.ConditionFalse {
+		g.Unhealthy = health.Clean(healthy.Message)
+	}
+	return g
+}
+
+// childrenOf returns the HelmReleases that a release has installed in this cluster.
+func (b *builder) childrenOf(hr *helmv2.HelmRelease) (children []ID) {
+	if hr.Status.Inventory == nil || hr.Spec.KubeConfig != nil {
+		return nil
+	}
+	for _, entry := range hr.Status.Inventory.Entries {
+		if !strings.HasSuffix(entry.ID, "_"+helmv2.GroupVersion.Group+"_"+KindRelease) {
+			continue
+		}
+		if ref := helmrelease.ParseID(entry.ID, entry.Version); ref.Err == nil {
+			children = append(children, b.node(ID{KindRelease, cmp.Or(ref.Namespace, hr.GetReleaseNamespace()), ref.Name}).ID)
+		}
+	}
+	slices.SortFunc(children, compareIDs)
+	return slices.Compact(children)
+}
+
+// namesake says which other kind has the name of an object that is missing, or is "".
+func (b *builder) namesake(id ID) string {
+	for _, kind := range []string{KindRelease, KindKustomization, KindGate} {
+		other := ID{kind, id.Namespace, id.Name}
+		// A gate that waits for the missing release is no mistake.
+		if id.Kind != KindGate && b.objects[other] != nil && b.folded[other] != id {
+			return "; only a " + kind + " has that name, and dependsOn names only its own kind"
+		}
+	}
+	return ""
+}
+
+func (b *builder) node(id ID) *Node {
+	if n := b.nodes[id]; n != nil {
+		return n
+	}
+	n := &Node{ID: id, State: Missing, Message: "it does not exist" + b.namesake(id)}
+	b.nodes[id] = n
+	if o := b.objects[id]; o != nil {
+		var ready bool
+		ready, n.Message = Readiness(o)
+		if n.State, n.labels = NotReady, o.GetLabels(); ready {
+			n.State = Ready
+		}
+	} else if b.OnlyNamespace != "" && id.Namespace != b.OnlyNamespace {
+		n.State, n.Message = Unreadable, "its namespace was not read"
+	}
+	return n
+}
+
+// Readiness is Flux's built-in check of a dependency.
+func Readiness(o FluxObject) (ready bool, message string) {
+	var observed int64
+	switch o := o.(type) {
+	case *helmv2.HelmRelease:
+		observed = o.Status.ObservedGeneration
+	case *kustomizev1.Kustomization:
+		observed = o.Status.ObservedGeneration
+	case *v1alpha1.HelmReleaseHealth:
+		observed = o.Status.ObservedGeneration
+	}
+	switch c := apimeta.FindStatusCondition(o.GetConditions(), meta.ReadyCondition); {
+	case c == nil:
+		return false, "it has not been reconciled yet"
+	case c.Status == metav1.ConditionTrue && observed != o.GetGeneration():
+		return false, "its latest spec has not been reconciled yet"
+	default:
+		return c.Status == metav1.ConditionTrue, health.Clean(c.Message)
+	}
+}
+
+// link adds an edge. Two to the same node, as to a release and its mirror, become one.
+func (b *builder) link(e Edge) {
+	if release, ok := b.folded[e.To]; ok {
+		if e.Via, e.IgnoresHealth = ViaMirror, false; e.To.Kind == KindGate {
+			e.Via = ViaHealthCheck
+		}
+		e.To = release
+	}
+	b.node(e.From)
+	if b.node(e.To).State == Unreadable {
+		// All that is known is whether Flux says that the dependant waits.
+		ready := apimeta.FindStatusCondition(b.objects[e.From].GetConditions(), meta.ReadyCondition)
+		e.Blocked = ready != nil && ready.Reason == meta.DependencyNotReadyReason
+	}
+	key := [2]ID{e.From, e.To}
+	if other := b.edges[key]; other != nil {
+		e.Blocked, e.Fault = e.Blocked || other.Blocked, cmp.Or(other.Fault, e.Fault)
+		if e.IgnoresHealth || other.Via == ViaSeal {
+			e.Via, e.IgnoresHealth = other.Via, other.IgnoresHealth
+		}
+	}
+	b.edges[key] = &e
+}

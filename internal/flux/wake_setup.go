@@ -1,0 +1,122 @@
+// Copyright 2026 The helm-health-controller Authors
+// SPDX-License-Identifier: Apache-2.0
+
+package flux
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	helmv2 "github.com/fluxcd/helm-controller/api/v2"
+	kustomizev1 "github.com/fluxcd/kustomize-controller/api/v1"
+	apimeta "k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/util/workqueue"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/handler"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+	"sigs.k8s.io/controller-runtime/pkg/source"
+
+	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
+	"github.com/fluxaddons/helm-health-controller/internal/gate"
+	"github.com/fluxaddons/helm-health-controller/internal/helmrelease"
+	crcontroller "sigs.k8s.io/controller-runtime/pkg/controller"
+)
+
+// KustomizationCRD is the one CRD that the manager's cache must hold.
+const KustomizationCRD = "kustomizations.kustomize.toolkit.fluxcd.io"
+
+// CRDMetadata returns the type under which CRDs are cached.
+func CRDMetadata() *metav1.PartialObjectMetadata {
+	return &metav1.PartialObjectMetadata{TypeMeta: metav1.TypeMeta{APIVersion: "apiextensions.k8s.io/v1", Kind: "CustomResourceDefinition"}}
+}
+
+// NewWaker adds a waker to a manager whose cache has GatesIndex.
+func NewWaker(ctx context.Context, mgr ctrl.Manager, options WakeOptions) (*Waker, error) {
+	w := &Waker{manager: mgr, client: mgr.GetClient(), options: options, wokenKey: v1alpha1.WokenAnnotation}
+	if options.Mode == Never {
+		return w, nil
+	}
+	if !options.Shard.Empty() {
+		// Each shard knows only its own gates, and must not overwrite the record of another.
+		w.wokenKey += "." + shortHash(options.Shard.String())
+	}
+	err := mgr.GetFieldIndexer().IndexField(ctx, &helmv2.HelmRelease{}, waitsForIndex, waitsFor)
+	if err != nil {
+		return nil, err
+	}
+	w.controller, err = crcontroller.NewTyped("waker", mgr, crcontroller.TypedOptions[subject]{Reconciler: reconcile.TypedFunc[subject](w.reconcile)})
+	if err != nil {
+		return nil, err
+	}
+	return w, errors.Join(
+		w.controller.Watch(source.TypedFunc[subject](func(_ context.Context, queue workqueue.TypedRateLimitingInterface[subject]) error {
+			w.queue.Store(&queue)
+			return nil
+		})),
+		w.watch(&helmv2.HelmRelease{}), w.watch(&v1alpha1.HelmReleaseHealth{}), w.watch(CRDMetadata()),
+	)
+}
+
+func (w *Waker) watch(kind client.Object) error {
+	return w.controller.Watch(source.TypedKind(w.manager.GetCache(), kind, handler.TypedEnqueueRequestsFromMapFunc(w.affectedBy)))
+}
+
+// affectedBy returns what may be owed a wake now that an object has changed.
+func (w *Waker) affectedBy(ctx context.Context, o client.Object) []subject {
+	key := client.ObjectKeyFromObject(o)
+	var gates []v1alpha1.HelmReleaseHealth
+	switch o := o.(type) {
+	case *kustomizev1.Kustomization:
+		self := subject{kustomizev1.KustomizationKind, key}
+		return append(w.dependantsOf(ctx, self), self)
+	case *helmv2.HelmRelease:
+		self := subject{helmv2.HelmReleaseKind, key}
+		if helmrelease.Ready(o).Reason == helmv2.DependencyNotReadyReason {
+			return []subject{self}
+		}
+		gates = w.gatesOf(ctx, self)
+	case *v1alpha1.HelmReleaseHealth:
+		gates = append(gates, *o)
+	default:
+		return []subject{{"CustomResourceDefinition", key}}
+	}
+	var open []subject
+	for _, hrh := range gates {
+		if gate.IsOpen(&hrh.Status) {
+			named := func(kind, name string) subject {
+				return subject{kind, types.NamespacedName{Namespace: key.Namespace, Name: name}}
+			}
+			open = append(open, named(v1alpha1.HelmReleaseHealthKind, hrh.Name),
+				named(helmv2.HelmReleaseKind, hrh.Spec.HelmReleaseRef.Name), named(helmv2.HelmReleaseKind, hrh.MirrorName()))
+		}
+	}
+	return w.dependantsOf(ctx, open...)
+}
+
+// watchKustomizations starts when their CRD appears, which may be never.
+func (w *Waker) watchKustomizations(ctx context.Context) (reconcile.Result, error) {
+	if w.kustomizations.Load() {
+		return reconcile.Result{}, nil
+	}
+	if err := w.client.Get(ctx, client.ObjectKey{Name: KustomizationCRD}, CRDMetadata()); err != nil {
+		return reconcile.Result{}, client.IgnoreNotFound(err)
+	}
+	err := w.manager.GetFieldIndexer().IndexField(ctx, &kustomizev1.Kustomization{}, waitsForIndex, waitsFor)
+	if apimeta.IsNoMatchError(err) {
+		// The CRD is not established yet.
+		return reconcile.Result{RequeueAfter: time.Second}, nil
+	}
+	if err == nil {
+		w.kustomizations.Store(true)
+		err = w.watch(&kustomizev1.Kustomization{})
+	}
+	if err != nil {
+		return reconcile.Result{}, fmt.Errorf("watching Kustomizations: %w", err)
+	}
+	return reconcile.Result{}, nil
+}

@@ -1,0 +1,139 @@
+// Copyright 2026 The helm-health-controller Authors
+// SPDX-License-Identifier: Apache-2.0
+
+package gate
+
+import (
+	"time"
+
+	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
+	"github.com/fluxaddons/helm-health-controller/internal/helmrelease"
+	"github.com/fluxaddons/helm-health-controller/internal/judge"
+)
+
+// Decision is what to publish.
+type Decision struct {
+	State  State
+	Open   bool
+	Status v1alpha1.HelmReleaseHealthStatus
+	// Marks are what the release is to carry. If they are nil, it keeps what it has.
+	Marks *helmrelease.Marks
+	// Next is when the same input gives another decision, if it is not zero.
+	Next time.Time
+}
+
+// Decide names the state, looks it up, and writes the status for it.
+func Decide(in Input) Decision {
+	state, closedBy := StateOf(in)
+	row, override, before := table[state], OverrideOf(in.Gate), &in.Gate.Status
+	opens := row.open
+	if override.Active(in.Now) {
+		opens = row.openIfOverridden
+	}
+
+	status, health := in.verdict(opens == yes)
+	sameVerdict := sameRevision(before.Release, status.Release)
+	wasOpen := sameVerdict && IsOpen(before)
+	policy := applyPolicy(facts{spec: &in.Gate.Spec, last: status.Gate, wasOpen: wasOpen, settled: state == Settled, health: health, now: in.Now})
+
+	d := Decision{State: state, Open: opens == yes || opens == byHealth && policy.open}
+	if opens == asBefore {
+		// The end of an override does not wait for a read, which may hang.
+		wasOverridden := Condition(before, v1alpha1.ReadyCondition).Reason == v1alpha1.OverriddenReason
+		d.Open = wasOpen && helmrelease.IsCurrent(in.Release, status.Release) && (!wasOverridden || policy.open)
+	}
+	atFault := !d.Open && in.atFault(state, policy)
+	d.Marks = in.marks(d.Open, opens, atFault)
+	d.Next = judge.Earliest(in.Pending.Until, override.ends(in.Now))
+
+	if in.Report == nil && in.Release != nil && d.Open == IsOpen(before) && (sameVerdict || !d.Open) {
+		// Nothing has been read and the gate stays as it is, so a restart writes nothing.
+		d.Status = *before
+		return d
+	}
+	status.Gate = policy.clocks
+	status.Gate.FaultSince = since(status.Gate.FaultSince, atFault, in.Now)
+	if !d.Open || !wasOpen {
+		status.Gate.OpenSince = since(nil, d.Open, in.Now)
+	}
+	reason, message := in.explain(d, closedBy, policy, override)
+	in.setConditions(&status, d.Open, reason, message, policy.health)
+	fit(&status, in.Gate)
+	d.Status, d.Next = status, judge.Earliest(d.Next, policy.next)
+	return d
+}
+
+// atFault reports whether somebody has to act before a closed gate can open.
+func (in Input) atFault(state State, policy *policy) bool {
+	switch table[state].fault {
+	case yes:
+		return true
+	case byHealth:
+		// A release that waits and has nothing installed has no health.
+		return (state != Held || helmrelease.Held(in.Release)) && policy.atFault()
+	case asBefore:
+		return in.Gate.Status.Gate.FaultSince != nil && helmrelease.AtFault(in.Release, in.Gate.Name)
+	}
+	return false
+}
+
+// marks have no value, and so are absent, unless Flux calls the release Ready.
+func (in Input) marks(open bool, opens rule, atFault bool) *helmrelease.Marks {
+	switch {
+	case open && opens == asBefore:
+		return nil
+	case open:
+		return &helmrelease.Marks{Seal: helmrelease.SealValue(in.Release)}
+	case atFault:
+		return &helmrelease.Marks{Fault: helmrelease.SealValue(in.Release)}
+	}
+	return &helmrelease.Marks{}
+}
+
+// explain returns the reason and the message of the Ready condition.
+func (in Input) explain(d Decision, closedBy *judge.Problem, policy *policy, override Override) (reason, message string) {
+	suspended := in.Gate.Spec.Suspend
+	switch {
+	case d.Open && override.Active(in.Now) && (d.State != Settled || policy.reason != v1alpha1.SucceededReason):
+		return v1alpha1.OverriddenReason, policy.health.message + "; " + override.String()
+	case d.Open:
+		return policy.reason, policy.message
+	case suspended && in.Gate.Status.Release == nil:
+		return v1alpha1.SuspendedReason, "Judging is suspended, and no revision has been judged"
+	case in.Invalid != nil && !suspended:
+		return in.Invalid.Reason, in.Invalid.Message
+	case d.State == Settled, d.State == Unread && helmrelease.IsCurrent(in.Release, in.Gate.Status.Release):
+		return policy.reason, policy.message + override.complaint()
+	case suspended:
+		return closedBy.Reason, closedBy.Message + "; judging is suspended"
+	case in.Release != nil && !helmrelease.Settled(in.Release):
+		return closedBy.Reason, in.whatHelmAwaits() + closedBy.Message + heldNote(in.HeldBy, in.Gate.Namespace)
+	}
+	return closedBy.Reason, closedBy.Message
+}
+
+// whatHelmAwaits leads the message of a release that Flux does not call Ready.
+func (in Input) whatHelmAwaits() string {
+	switch report := in.Report; {
+	case report == nil || report.Problem != nil:
+	case report.FailedTest != nil:
+		return report.FailedTest.String() + "; "
+	case report.Deadlock != "":
+		return report.Deadlock + "; "
+	case !report.Sum.Healthy():
+		return report.Sum.Message + "; "
+	}
+	return ""
+}
+
+func heldNote(root *v1alpha1.HeldBy, home string) string {
+	switch {
+	case root == nil:
+		return ""
+	case root.Name == "":
+		return "; held by a dependency cycle; 'flux-health graph' shows it"
+	case root.Namespace != home || root.Message == "":
+		return "; held by HelmRelease " + root.Namespace + "/" + root.Name
+	}
+	return "; held by HelmRelease " + root.Name + ": " + root.Message
+}

@@ -1,0 +1,108 @@
+// Copyright 2026 The helm-health-controller Authors
+// SPDX-License-Identifier: Apache-2.0
+
+package gate
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	helmv2 "github.com/fluxcd/helm-controller/api/v2"
+	. "github.com/onsi/gomega"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
+	"github.com/fluxaddons/helm-health-controller/internal/helmrelease"
+	"github.com/fluxaddons/helm-health-controller/internal/judge"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/health"
+)
+
+func notReady(status metav1.ConditionStatus, reason string) func(*Input) {
+	return func(in *Input) {
+		in.Release.Status.Conditions[0].Status, in.Release.Status.Conditions[0].Reason = status, reason
+	}
+}
+
+// TestEveryStateUnderEveryPolicy spells out the table. Each cell is what the release carries
+// afterwards: "seal", "fault" or "-". The three of a row are for a new gate over healthy objects,
+// and for a gate that was open over objects that are still healthy, and that have failed.
+func TestEveryStateUnderEveryPolicy(t *testing.T) {
+	problem := &judge.Problem{Reason: v1alpha1.AccessDeniedReason, Message: "no"}
+	const closed, open = "- - -", "seal seal seal"
+	rows := map[State]struct {
+		enter func(*Input)
+		// latched is empty where it is the same as plain, which is for Continuous and Strict.
+		plain, latched, overridden string
+	}{
+		Missing: {enter: func(in *Input) { in.Release, in.Report = nil, nil }, plain: closed, overridden: closed},
+		Parked: {enter: func(in *Input) {
+			in.Release.Spec.Suspend, in.Release.Status = true, helmv2.HelmReleaseStatus{}
+		}, plain: closed, overridden: closed},
+		Held:        {enter: notReady("False", helmv2.DependencyNotReadyReason), plain: "- - fault", overridden: "- - fault"},
+		Failed:      {enter: notReady("False", helmv2.UpgradeFailedReason), plain: closed, overridden: closed},
+		Acting:      {enter: notReady("Unknown", "Progressing"), plain: closed, overridden: closed},
+		MirrorTaken: {enter: func(in *Input) { in.MirrorTaken = problem }, plain: "fault fault fault", overridden: open},
+		Pending:     {enter: func(in *Input) { in.Pending.Message = "a new chart" }, plain: closed, overridden: open},
+		Unread:      {enter: func(in *Input) { in.Report = nil }, plain: "- seal seal", overridden: open},
+		Overtaken:   {enter: func(in *Input) { in.Report.Storage.Overtaken = problem }, plain: closed, overridden: open},
+		Unreadable: {enter: func(in *Input) {
+			in.Report.Storage.Unreadable, in.Release.Annotations = problem, nil
+		}, plain: "fault fault fault", overridden: open},
+		Settled: {enter: func(*Input) {}, plain: "seal seal fault", latched: open, overridden: open},
+	}
+	g := NewWithT(t)
+	g.Expect(slices.Collect(maps.Keys(rows))).To(ConsistOf(slices.Collect(maps.Keys(table))))
+
+	for state, row := range rows {
+		for _, policy := range []v1alpha1.GatePolicy{v1alpha1.PolicyContinuous, v1alpha1.PolicyStrict, v1alpha1.PolicyLatched, v1alpha1.PolicyOpen} {
+			for _, annotated := range []bool{false, true} {
+				want := row.plain
+				if annotated || policy == v1alpha1.PolicyOpen {
+					want = row.overridden
+				} else if policy == v1alpha1.PolicyLatched {
+					want = cmp.Or(row.latched, row.plain)
+				}
+				broken := openGate(policy)
+				broken.Report = reportOn(broken.Release, health.Failed, "disk full")
+				var got []string
+				for _, in := range []Input{newGate(policy), openGate(policy), broken} {
+					if annotated {
+						in.Gate.Annotations = map[string]string{v1alpha1.OverrideUntilAnnotation: "2030-01-01T00:00:00Z"}
+					}
+					row.enter(&in)
+					g.Expect(Decide(in).State).To(Equal(state))
+					got = append(got, outcome(g, in))
+				}
+				g.Expect(strings.Join(got, " ")).To(Equal(want), "%s under %s, override %v", state, policy, annotated)
+			}
+		}
+	}
+}
+
+// outcome also holds the marks against the status. A release that Flux does not call Ready has its fault only there.
+func outcome(g *WithT, in Input) string {
+	d, after := Decide(in), published(in)
+	sealed := after.Release != nil && helmrelease.Sealed(after.Release, "db")
+	g.Expect(IsOpen(&d.Status)).To(Equal(sealed))
+	g.Expect(d.Open).To(Equal(sealed))
+	atFault := d.Status.Gate.FaultSince != nil
+	if after.Release != nil {
+		g.Expect(helmrelease.AtFault(after.Release, "db")).To(Equal(atFault && helmrelease.Settled(after.Release)))
+	}
+	switch {
+	case sealed:
+		return "seal"
+	case atFault:
+		return "fault"
+	}
+	return "-"
+}
+
+func TestOnlyAReportMayMakeASeal(t *testing.T) {
+	in := openGate("")
+	in.Report, in.Release.Annotations = nil, nil
+	NewWithT(t).Expect(Decide(in).Marks).To(BeNil())
+}

@@ -1,0 +1,125 @@
+// Copyright 2026 The helm-health-controller Authors
+// SPDX-License-Identifier: Apache-2.0
+
+package cluster
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"sync"
+	"time"
+
+	"github.com/go-logr/logr"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	apiwatch "k8s.io/apimachinery/pkg/watch"
+	toolscache "k8s.io/client-go/tools/cache"
+)
+
+// Relisting makes an informer list again where one of our own watches would:
+// after a watch that broke or went silent. Left alone it would continue from
+// its last resourceVersion, and be wrong for good once etcd has been restored.
+// relisted is called whenever it has done so.
+func Relisting(source toolscache.ListerWatcher, log logr.Logger, relisted func()) toolscache.ListerWatcher {
+	r := &relister{source: toolscache.ToListerWatcherWithContext(source), log: log, relisted: relisted}
+	return &toolscache.ListWatch{ListWithContextFunc: r.list, WatchFuncWithContext: r.watch}
+}
+
+type relister struct {
+	source   toolscache.ListerWatcherWithContext
+	log      logr.Logger
+	relisted func()
+
+	// relaying is held from the start of a watch until its last event has been
+	// passed on, and guards the rest.
+	relaying sync.Mutex
+	liveness liveness
+	broken   bool
+}
+
+func (r *relister) list(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
+	// The first list asks for "0". A later one asks for what it saw last, which may not exist any more.
+	if options.ResourceVersion != "0" {
+		options.ResourceVersion, options.ResourceVersionMatch = "", ""
+	}
+	return r.source.ListWithContext(ctx, options)
+}
+
+func (r *relister) watch(ctx context.Context, options metav1.ListOptions) (apiwatch.Interface, error) {
+	r.relaying.Lock()
+	streamedList := options.SendInitialEvents != nil && *options.SendInitialEvents
+	if streamedList {
+		options.ResourceVersion, r.liveness = "", liveness{}
+	}
+	options.TimeoutSeconds = new(r.liveness.begin(time.Now()))
+
+	ctx, cancel := context.WithCancel(ctx)
+	unanswered := time.AfterFunc(r.liveness.patience(time.Now()), cancel)
+	source, err := r.source.WatchWithContext(ctx, options)
+	unanswered.Stop()
+	if err != nil {
+		defer r.relaying.Unlock()
+		cancel()
+		if streamedList || apierrors.IsTooManyRequests(err) {
+			return nil, err
+		}
+		r.broken = true
+		// Without its type, a refused connection is not retried from the same version.
+		return nil, errors.New(err.Error())
+	}
+	if r.broken {
+		r.broken = false
+		r.relisted()
+	}
+
+	events := make(chan apiwatch.Event)
+	relayed := apiwatch.NewProxyWatcher(events)
+	go func() {
+		defer r.relaying.Unlock()
+		defer close(events)
+		defer cancel()
+		defer source.Stop()
+		r.relay(ctx, source, events, relayed.StopChan())
+	}()
+	return relayed, nil
+}
+
+// relay passes events on. A watch that may not be continued ends as an expired
+// one does, which an informer answers with a list.
+func (r *relister) relay(ctx context.Context, source apiwatch.Interface, events chan<- apiwatch.Event, stopped <-chan struct{}) {
+	send := func(event apiwatch.Event) {
+		r.broken = r.broken || event.Type == apiwatch.Error
+		select {
+		case events <- event:
+		case <-stopped:
+		}
+	}
+	var fault error
+	silence := time.NewTimer(r.liveness.patience(time.Now()))
+	defer silence.Stop()
+	for open := true; open; {
+		var event apiwatch.Event
+		select {
+		case <-stopped:
+			return
+		case <-silence.C:
+			fault, open = r.liveness.fellSilent(), false
+		case event, open = <-source.ResultChan():
+			if !open {
+				fault = r.liveness.ended(time.Now())
+				break
+			}
+			send(event)
+			r.liveness.heard(time.Now(), event.Type == apiwatch.Bookmark)
+			silence.Reset(r.liveness.patience(time.Now()))
+		}
+	}
+	if fault != nil && !r.broken && ctx.Err() == nil {
+		r.log.Info("listing again", "cause", fault.Error())
+		send(apiwatch.Event{Type: apiwatch.Error, Object: &metav1.Status{
+			Status: metav1.StatusFailure, Code: http.StatusGone, Reason: metav1.StatusReasonExpired, Message: fault.Error(),
+		}})
+	}
+}

@@ -1,0 +1,141 @@
+// Copyright 2026 The helm-health-controller Authors
+// SPDX-License-Identifier: Apache-2.0
+
+package cluster
+
+import (
+	"context"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	apimeta "k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/util/workqueue"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/client/apiutil"
+	"sigs.k8s.io/controller-runtime/pkg/handler"
+	"sigs.k8s.io/controller-runtime/pkg/predicate"
+	"sigs.k8s.io/controller-runtime/pkg/source"
+)
+
+const (
+	firstRetry = time.Second
+	lastRetry  = 30 * time.Second
+)
+
+// KindState says what is known of a kind's objects.
+type KindState int32
+
+// A kind that is Watched stays so, and keeps its objects through an outage.
+const (
+	// Absent: the cluster does not have the kind, so there are none.
+	Absent KindState = iota + 1
+	// Forbidden: there may be any. An API server that is starting refuses too.
+	Forbidden
+	// Watched: the manager's cache has them. In no other state may it be asked.
+	Watched
+)
+
+// OptionalKind puts a kind into the manager's cache as soon as it can be listed.
+type OptionalKind struct {
+	manager   ctrl.Manager
+	object    client.Object
+	gvk       schema.GroupVersionKind
+	namespace string
+
+	state   atomic.Int32
+	decide  func()
+	decided chan struct{}
+	watched chan struct{}
+}
+
+// AddOptional adds the kind of an object to a manager. namespace is the only one that
+// the manager watches, or "".
+func AddOptional(mgr ctrl.Manager, object client.Object, namespace string) (*OptionalKind, error) {
+	gvk, err := apiutil.GVKForObject(object, mgr.GetScheme())
+	if err != nil {
+		return nil, err
+	}
+	k := &OptionalKind{manager: mgr, object: object, gvk: gvk, namespace: namespace, decided: make(chan struct{}), watched: make(chan struct{})}
+	k.decide = sync.OnceFunc(func() { close(k.decided) })
+	return k, mgr.Add(k)
+}
+
+// NeedLeaderElection is false, so that a standby replica has its cache ready.
+func (*OptionalKind) NeedLeaderElection() bool { return false }
+
+// Start tries until the kind is watched.
+func (k *OptionalKind) Start(ctx context.Context) error {
+	log := k.manager.GetLogger().WithValues("kind", k.gvk.Kind)
+	for delay := firstRetry; ; delay = min(2*delay, lastRetry) {
+		state, err := k.try(ctx)
+		if err == nil {
+			if before := KindState(k.state.Swap(int32(state))); before != state && state == Absent {
+				log.Info("the cluster does not have this kind; going on without it until it comes")
+			} else if before != state && state == Forbidden {
+				log.Info("the controller's role does not let it list this kind; going on without it until it does")
+			}
+			k.decide()
+		} else if ctx.Err() == nil {
+			log.Error(err, "cannot list this kind")
+		}
+		if state == Watched {
+			close(k.watched)
+			return nil
+		}
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-time.After(delay):
+		}
+	}
+}
+
+// try lists once before it starts an informer, which would retry for ever and tell nobody why.
+func (k *OptionalKind) try(ctx context.Context) (KindState, error) {
+	list := &metav1.PartialObjectMetadataList{}
+	list.SetGroupVersionKind(k.gvk.GroupVersion().WithKind(k.gvk.Kind + "List"))
+	switch err := k.manager.GetAPIReader().List(ctx, list, client.InNamespace(k.namespace), client.Limit(1)); {
+	case apimeta.IsNoMatchError(err) || apierrors.IsNotFound(err):
+		return Absent, nil
+	case apierrors.IsForbidden(err):
+		return Forbidden, nil
+	case err != nil:
+		return 0, err
+	}
+	if _, err := k.manager.GetCache().GetInformer(ctx, k.object); err != nil {
+		return 0, err
+	}
+	return Watched, nil
+}
+
+// State waits for the API server's first answer, so that a restart never takes
+// objects for gone.
+func (k *OptionalKind) State(ctx context.Context) (KindState, error) {
+	select {
+	case <-k.decided:
+		return KindState(k.state.Load()), nil
+	case <-ctx.Done():
+		return 0, ctx.Err()
+	}
+}
+
+// Source gives a controller the kind's events, from when it is watched.
+func (k *OptionalKind) Source(h handler.EventHandler, predicates ...predicate.Predicate) source.Source {
+	return source.Func(func(ctx context.Context, queue workqueue.TypedRateLimitingInterface[ctrl.Request]) error {
+		go func() {
+			select {
+			case <-ctx.Done():
+			case <-k.watched:
+				if err := source.Kind(k.manager.GetCache(), k.object, h, predicates...).Start(ctx, queue); err != nil {
+					k.manager.GetLogger().Error(err, "cannot watch this kind", "kind", k.gvk.Kind)
+				}
+			}
+		}()
+		return nil
+	})
+}

@@ -1,0 +1,274 @@
+// Copyright 2026 The helm-health-controller Authors
+// SPDX-License-Identifier: Apache-2.0
+
+package helmrelease
+
+import (
+	"bytes"
+	"compress/gzip"
+	"context"
+	"encoding/base64"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"path"
+	"slices"
+	"strings"
+	"time"
+)
+
+const (
+	// MaxRecordBytes is the largest Helm record, decompressed.
+	MaxRecordBytes = 64 << 20
+	// smallRecordBytes is the largest that does not queue with the large ones.
+	smallRecordBytes = 256 << 10
+)
+
+// ErrTooLarge marks a record that is past a limit.
+var ErrTooLarge = errors.New("limit exceeded")
+
+var errTooLong = fmt.Errorf("%w: it is over 64 MiB when decompressed", ErrTooLarge)
+
+// Record is what we keep of one revision in Helm's storage: neither the chart
+// nor the values, and of the manifest only which objects it has.
+type Record struct {
+	Name, Namespace string
+	Version         int
+	ChartVersion    string
+	// Status is Helm's: deployed, failed, pending-install and so on.
+	Status      string
+	Description string
+	Deployed    time.Time
+	Entries     []Entry
+	Hooks       []Hook
+	// CRDFolder lists the chart's own crds/ folder. Subcharts' are not stored.
+	CRDFolder    []Entry
+	HasSubcharts bool
+	// HasPostJob says that the chart has a post-install or post-upgrade Job,
+	// whether or not this revision runs it.
+	HasPostJob bool
+	// FailedTest is the test hook whose last run failed, if there is one. Helm stops at the first.
+	FailedTest *Entry
+}
+
+// Pending reports whether a Helm action on this revision is under way.
+func (r *Record) Pending() bool { return strings.HasPrefix(r.Status, "pending-") }
+
+// Hook is a hook that has run for a revision, or is due to.
+type Hook struct {
+	Entry
+	// Event is post-install, pre-upgrade and so on.
+	Event string
+	// Phase is empty, Running, Succeeded, Failed or Unknown.
+	Phase string
+}
+
+// IsPostJob reports whether the hook is a Job that follows an install or upgrade.
+func (h Hook) IsPostJob() bool { return IsJob(h.Ref) && followsRelease(h.Event) }
+
+func followsRelease(event string) bool { return event == "post-install" || event == "post-upgrade" }
+
+type storedRelease struct {
+	Name      string `json:"name"`
+	Namespace string `json:"namespace"`
+	Version   int    `json:"version"`
+	Manifest  string `json:"manifest"`
+	Info      struct {
+		Status       string     `json:"status"`
+		Description  string     `json:"description"`
+		LastDeployed storedTime `json:"last_deployed"`
+	} `json:"info"`
+	Chart struct {
+		Metadata struct {
+			Version      string     `json:"version"`
+			Dependencies []struct{} `json:"dependencies"`
+		} `json:"metadata"`
+		Files []struct {
+			Name string `json:"name"`
+			Data []byte `json:"data"`
+		} `json:"files"`
+	} `json:"chart"`
+	Hooks []storedHook `json:"hooks"`
+}
+
+type storedHook struct {
+	Kind     string   `json:"kind"`
+	Manifest string   `json:"manifest"`
+	Events   []string `json:"events"`
+	LastRun  struct {
+		Phase     string     `json:"phase"`
+		StartedAt storedTime `json:"started_at"`
+	} `json:"last_run"`
+}
+
+// storedTime accepts the empty string that Helm 3 writes for no time.
+type storedTime struct{ time.Time }
+
+func (t *storedTime) UnmarshalJSON(data []byte) error {
+	if string(data) == `""` {
+		return nil
+	}
+	return t.Time.UnmarshalJSON(data)
+}
+
+// Decoder decodes records. It is safe for concurrent use, and bounds the memory
+// that they take at once. A small record never waits for a large one.
+type Decoder struct{ small, large chan struct{} }
+
+// NewDecoder returns a Decoder.
+func NewDecoder() *Decoder {
+	return &Decoder{small: make(chan struct{}, 4), large: make(chan struct{}, 1)}
+}
+
+// Decode reads the "release" value of a storage Secret: base64 of gzip of JSON.
+// No error quotes the record, which holds the release's Secrets.
+func (d *Decoder) Decode(ctx context.Context, value []byte) (*Record, error) {
+	data, err := base64.StdEncoding.AppendDecode(nil, value)
+	if err != nil {
+		return nil, errors.New("it is not base64")
+	}
+	size, compressed := int64(len(data)), bytes.HasPrefix(data, []byte{0x1f, 0x8b})
+	if compressed {
+		// Measuring first costs a second pass, and no memory for a bomb.
+		if size, err = inflate(data, io.Discard); err != nil {
+			return nil, err
+		}
+	}
+	lane := d.small
+	if size > smallRecordBytes {
+		lane = d.large
+	}
+	select {
+	case lane <- struct{}{}:
+		defer func() { <-lane }()
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	if compressed {
+		buffer := bytes.NewBuffer(make([]byte, 0, size))
+		if _, err := inflate(data, buffer); err != nil {
+			return nil, err
+		}
+		data = buffer.Bytes()
+	}
+	if len(data) > MaxRecordBytes {
+		return nil, errTooLong
+	}
+	if countValues(data) > maxRecordValues {
+		return nil, fmt.Errorf("%w: it holds more than %d JSON values", ErrTooLarge, maxRecordValues)
+	}
+	var stored storedRelease
+	if json.Unmarshal(data, &stored) != nil || stored.Name == "" || stored.Version < 1 {
+		return nil, errors.New("it is not a Helm release")
+	}
+	return stored.reduce()
+}
+
+// maxRecordValues keeps a record of nothing but "0," from decoding to gigabytes.
+const maxRecordValues = 1_000_000
+
+// countValues counts the commas of JSON text that are outside its strings.
+func countValues(data []byte) (count int) {
+	quoted := false
+	for i := 0; i < len(data); i++ {
+		switch c := data[i]; {
+		case c == '\\':
+			i++
+		case c == '"':
+			quoted = !quoted
+		case c == ',' && !quoted:
+			count++
+		}
+	}
+	return count
+}
+
+func inflate(packed []byte, to io.Writer) (int64, error) {
+	reader, err := gzip.NewReader(bytes.NewReader(packed))
+	var size int64
+	if err == nil {
+		size, err = io.Copy(struct{ io.Writer }{to}, io.LimitReader(reader, MaxRecordBytes+1))
+	}
+	switch {
+	case err != nil:
+		return 0, errors.New("it does not decompress")
+	case size > MaxRecordBytes:
+		return 0, errTooLong
+	}
+	return size, nil
+}
+
+func (s *storedRelease) reduce() (*Record, error) {
+	r := &Record{
+		Name: s.Name, Namespace: s.Namespace, Version: s.Version, ChartVersion: s.Chart.Metadata.Version,
+		Status: s.Info.Status, Description: s.Info.Description, Deployed: s.Info.LastDeployed.Time,
+		HasSubcharts: len(s.Chart.Metadata.Dependencies) > 0,
+	}
+	var err error
+	if r.Entries, err = parseManifest(s.Manifest); err != nil {
+		return nil, err
+	}
+	for _, stored := range s.Hooks {
+		r.HasPostJob = r.HasPostJob || stored.Kind == "Job" && slices.ContainsFunc(stored.Events, followsRelease)
+		if stored.LastRun.Phase == "Failed" && slices.Contains(stored.Events, "test") {
+			// It only adds detail, so one that does not parse is left out.
+			if entries, _ := parseManifest(stored.Manifest); len(entries) > 0 {
+				r.FailedTest = &entries[0]
+			}
+		}
+		event, phase := s.hookState(stored)
+		if event == "" {
+			continue
+		}
+		entries, err := parseManifest(stored.Manifest)
+		if err != nil {
+			return nil, err
+		}
+		for _, e := range entries {
+			r.Hooks = append(r.Hooks, Hook{Entry: e, Event: event, Phase: phase})
+		}
+		if len(r.Hooks) > MaxObjects {
+			return nil, errTooMany
+		}
+	}
+	for _, file := range s.Chart.Files {
+		if strings.HasPrefix(file.Name, "crds/") && slices.Contains([]string{".yaml", ".yml", ".json"}, path.Ext(file.Name)) &&
+			len(r.CRDFolder) < MaxObjects {
+			// This list only excuses missing objects, so a gap in it is safe.
+			entries, _ := parseManifest(string(file.Data))
+			r.CRDFolder = append(r.CRDFolder, entries...)
+		}
+	}
+	return r, nil
+}
+
+// hookState returns no event for a hook that does not concern this revision:
+// a test or delete hook, one of another action, or one that Helm left out.
+func (s *storedRelease) hookState(h storedHook) (event, phase string) {
+	phase = h.LastRun.Phase
+	// A rollback copies the hooks of an earlier revision, with their last run.
+	if started := h.LastRun.StartedAt; !started.IsZero() && started.Before(s.Info.LastDeployed.Add(-time.Second)) {
+		phase = ""
+	}
+	action, pending := strings.CutPrefix(s.Info.Status, "pending-")
+	if !pending {
+		if action = "upgrade"; s.Version == 1 {
+			action = "install"
+		}
+	}
+	actions := []string{action}
+	if phase != "" {
+		actions = append(actions, "install", "upgrade", "rollback")
+	} else if !pending && s.Info.Status != "failed" {
+		return "", ""
+	}
+	for _, action := range actions {
+		for _, event := range []string{"pre-" + action, "post-" + action} {
+			if slices.Contains(h.Events, event) {
+				return event, phase
+			}
+		}
+	}
+	return "", ""
+}

@@ -1,0 +1,94 @@
+// Copyright 2026 The helm-health-controller Authors
+// SPDX-License-Identifier: Apache-2.0
+
+// Package health judges Kubernetes objects: it picks the rule for a kind,
+// reaches a verdict on each object, and sums the verdicts. It does no I/O.
+package health
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"unicode"
+
+	"github.com/fluxcd/cli-utils/pkg/kstatus/status"
+)
+
+// Status is one of kstatus's statuses.
+type Status = status.Status
+
+// The statuses of an object.
+const (
+	Current     = status.CurrentStatus
+	InProgress  = status.InProgressStatus
+	Failed      = status.FailedStatus
+	Terminating = status.TerminatingStatus
+	NotFound    = status.NotFoundStatus
+	Unknown     = status.UnknownStatus
+)
+
+// Where a rule came from, in order of precedence.
+const (
+	RuleSpec        = "spec"
+	RuleHelmRelease = "helmrelease"
+	RuleSetPrefix   = "ruleset/"
+	RuleBuiltin     = "builtin"
+	RuleGeneric     = "generic"
+	RuleExists      = "exists"
+)
+
+// MaxMessage is the most characters of a message taken from an object.
+const MaxMessage = 512
+
+// Verdict is the judgement of one object.
+type Verdict struct {
+	Status  Status
+	Message string
+	// Rule is where the rule came from.
+	Rule string
+	// Reason is the condition reason for an Unknown that has its own, such as
+	// AccessDenied.
+	Reason string
+	// Cause is what keeps a Pod from being ready.
+	Cause CauseKind
+	// Serving is set for an object that is InProgress and still does its work.
+	Serving bool
+	// Stopped is set for an object that is Current because its own spec stops it.
+	Stopped bool
+	// Gap says what the generic judge missed in the object.
+	Gap Gap
+}
+
+// stopped is the verdict on an object that has stopped as its spec asks.
+func stopped(how string) Verdict {
+	return Verdict{Status: Current, Message: "stopped: " + how, Stopped: true}
+}
+
+func verdictf(s Status, format string, args ...any) Verdict {
+	return Verdict{Status: s, Message: Clean(fmt.Sprintf(format, args...))}
+}
+
+var colourCode = regexp.MustCompile(`\x1b\[[0-9;]*m`)
+
+// Clean makes untrusted text fit a status or a terminal: one line of at most
+// MaxMessage characters, none of them a control or formatting character.
+func Clean(text string) string {
+	if strings.Contains(text, "\x1b[") {
+		text = colourCode.ReplaceAllString(text, "")
+	}
+	var out []rune
+	gap := false
+	for _, r := range strings.ToValidUTF8(text, "?") {
+		if unicode.IsSpace(r) || unicode.In(r, unicode.Cc, unicode.Cf) {
+			gap = len(out) > 0
+			continue
+		}
+		if gap {
+			out, gap = append(out, ' '), false
+		}
+		if out = append(out, r); len(out) > MaxMessage {
+			return string(out[:MaxMessage-3]) + "..."
+		}
+	}
+	return string(out)
+}

@@ -1,0 +1,81 @@
+// Copyright 2026 The helm-health-controller Authors
+// SPDX-License-Identifier: Apache-2.0
+
+package reporting
+
+import (
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
+	"github.com/fluxaddons/helm-health-controller/internal/helmrelease"
+	"github.com/fluxaddons/helm-health-controller/internal/judge"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/health"
+)
+
+// warnAfter lets a new budget or autoscaler get its first status without an alert.
+const warnAfter = 5 * time.Second
+
+func objectOf(entry v1alpha1.UnhealthyObject) health.Object {
+	o := health.Object{Verdict: health.Verdict{Status: health.Status(entry.Status), Message: entry.Message}}
+	o.Kind, o.Namespace, o.Name = entry.Kind, entry.Namespace, entry.Name
+	return o
+}
+
+// dueAt is when a warning is to be told, or zero while Helm is still at work.
+func dueAt(entry v1alpha1.UnhealthyObject, u Update) time.Time {
+	if u.Release == nil || !helmrelease.Settled(u.Release) && !helmrelease.Held(u.Release) {
+		return time.Time{}
+	}
+	if entry.Status != string(health.InProgress) {
+		return entry.Since.Time
+	}
+	began := slices.MaxFunc([]time.Time{entry.Since.Time, helmrelease.Ready(u.Release).LastTransitionTime.Time}, time.Time.Compare)
+	return began.Add(warnAfter)
+}
+
+func warningEvent(entry v1alpha1.UnhealthyObject) event {
+	return event{
+		kind: corev1.EventTypeWarning, reason: v1alpha1.HealthWarningReason, message: objectOf(entry).String() + "; this closes no gate",
+		occasion: entry.Since.UTC().String(),
+	}
+}
+
+func (m *Memory) recallWarnings(u Update) (repeats []event) {
+	for _, entry := range u.Before.Warnings {
+		if due := dueAt(entry, u); !due.IsZero() && !due.After(u.Now) {
+			m.warned = append(m.warned, objectOf(entry).Ref.String())
+			if e := warningEvent(entry); u.Now.Sub(due) <= repeatWithin {
+				e.repeat = true
+				repeats = append(repeats, e)
+			}
+		}
+	}
+	return repeats
+}
+
+// warningEvents tells of each warning once, however its status or message changes.
+func (m *Memory) warningEvents(u Update) (events []event) {
+	if u.Gate.Status.Summary == nil || u.provisional() {
+		return nil
+	}
+	var warned []string
+	for _, entry := range u.Gate.Status.Warnings {
+		o := objectOf(entry)
+		switch due := dueAt(entry, u); {
+		case slices.Contains(m.warned, o.Ref.String()):
+		case due.IsZero():
+			continue
+		case due.After(u.Now):
+			m.Due = judge.Earliest(m.Due, due)
+			continue
+		default:
+			events = append(events, warningEvent(entry))
+		}
+		warned = append(warned, o.Ref.String())
+	}
+	m.warned = warned
+	return events
+}
