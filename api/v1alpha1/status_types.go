@@ -248,7 +248,7 @@ type UnhealthyObject struct {
 	// Name of the object.
 	// +optional
 	Name string `json:"name,omitempty"`
-	// Status is InProgress, Failed, Terminating, NotFound or Unknown.
+	// Status is InProgress, Failed, Terminating, NotFound or Unknown. A warning can also be Current.
 	Status string `json:"status"`
 	// Message says why.
 	// +optional
@@ -256,6 +256,9 @@ type UnhealthyObject struct {
 	// Serving says that the object is InProgress and still does its work.
 	// +optional
 	Serving bool `json:"serving,omitempty"`
+	// Guess says that the verdict rests on a word or a condition that the generic check does not know.
+	// +optional
+	Guess bool `json:"guess,omitempty"`
 	// Since is when the object was first seen with this status in this revision.
 	Since metav1.Time `json:"since"`
 }

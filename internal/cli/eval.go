@@ -37,7 +37,7 @@ type evalResult struct {
 func resultOf(o health.Object) evalResult {
 	return evalResult{
 		APIVersion: health.Clean(o.GroupVersion().String()), Kind: health.Clean(o.Kind), Namespace: health.Clean(o.Namespace), Name: health.Clean(o.Name),
-		Status: o.Status, Message: o.Message, Rule: o.Rule, Warning: o.Warning, Serving: o.Serving, Stopped: o.Stopped,
+		Status: o.Status, Message: o.Message, Rule: o.Rule, Warning: o.Warned(), Serving: o.Serving, Stopped: o.Stopped,
 	}
 }
 
@@ -164,7 +164,7 @@ func judgeFiles(cmd *cobra.Command, reader *manifest.Reader, paths []string, rul
 		}
 	}
 	for i := range objects {
-		objects[i].Warning = objects[i].Warning && objects[i].Status != health.Current
+		objects[i].OnlyWarns = objects[i].OnlyWarns && objects[i].Status != health.Current
 	}
 	return objects, err
 }
@@ -177,7 +177,7 @@ func judgeAlone(ctx context.Context, u *unstructured.Unstructured, rules health.
 	if check == health.CheckIgnore {
 		o.Verdict = health.Verdict{Status: health.Current, Rule: o.Rule, Message: "ignored, as its annotation " + v1alpha1.CheckAnnotation + " asks"}
 	}
-	o.Warning = check.OnlyWarns(o.GroupKind(), o.Rule) || slices.ContainsFunc(warn, func(s *judge.Selectors) bool {
+	o.OnlyWarns = check.OnlyWarns(o.GroupKind(), o.Rule) || slices.ContainsFunc(warn, func(s *judge.Selectors) bool {
 		_, matching := s.Matching(o.Ref, u.GetLabels())
 		return matching != 0
 	})

@@ -92,8 +92,10 @@ func (e *explanation) summary() []row {
 	if e.Gate.Override != nil {
 		message += ", " + e.Gate.Override.String()
 	}
-	// Mostly the controller says what is printed above and below.
-	if !strings.HasPrefix(e.Gate.Message, e.Message) && !strings.HasPrefix(e.Gate.Message, e.FluxMessage) {
+	// Mostly the controller says what the two rows above have said.
+	sameAsObjects := e.Gate.Reason == e.Reason && !e.Healthy
+	sameAsFlux := e.Gate.Reason == v1alpha1.ReleaseNotReadyReason && !e.Settled
+	if !e.Gate.Open && !sameAsObjects && !sameAsFlux {
 		message += ": " + e.Gate.Message
 	}
 	return append(rows, line("Gate", state, message))

@@ -101,7 +101,7 @@ func (in Input) list(objects []health.Object, revision *v1alpha1.ReleaseRevision
 	for _, o := range objects {
 		entry := v1alpha1.UnhealthyObject{
 			APIVersion: health.Clean(o.GroupVersion().String()), Kind: health.Clean(o.Kind), Namespace: o.Namespace,
-			Name: health.Clean(o.Name), Status: string(o.Status), Message: o.Message, Serving: o.Serving,
+			Name: health.Clean(o.Name), Status: string(o.Status), Message: cmp.Or(o.Warning, o.Message), Serving: o.Serving, Guess: o.Guess,
 			Since: metav1.NewTime(in.Now).Rfc3339Copy(),
 		}
 		for _, old := range last {

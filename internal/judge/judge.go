@@ -134,7 +134,7 @@ func (e *evaluation) sum(results []result) {
 	e.report.Objects = make([]health.Object, len(results))
 	for i, r := range results {
 		warning := r.verdict.Status != health.Current && e.onlyWarns(r.Object, r.verdict.Rule)
-		e.report.Objects[i] = health.Object{Ref: r.Ref, Verdict: r.verdict, Origin: r.Origin, Warning: warning}
+		e.report.Objects[i] = health.Object{Ref: r.Ref, Verdict: r.verdict, Origin: r.Origin, OnlyWarns: warning}
 		e.report.Stuck = e.report.Stuck || !warning && r.stuck(e.now)
 		if r.Seen != nil {
 			e.report.Objects[i].Created = r.Seen.Created

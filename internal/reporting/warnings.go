@@ -21,6 +21,9 @@ const warnAfter = 5 * time.Second
 func objectOf(entry v1alpha1.UnhealthyObject) health.Object {
 	o := health.Object{Verdict: health.Verdict{Status: health.Status(entry.Status), Message: entry.Message}}
 	o.Kind, o.Namespace, o.Name = entry.Kind, entry.Namespace, entry.Name
+	if o.Status == health.Current {
+		o.Warning = entry.Message
+	}
 	return o
 }
 

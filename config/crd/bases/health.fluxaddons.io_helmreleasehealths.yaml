@@ -846,6 +846,10 @@ spec:
                     apiVersion:
                       description: APIVersion of the object.
                       type: string
+                    guess:
+                      description: Guess says that the verdict rests on a word or
+                        a condition that the generic check does not know.
+                      type: boolean
                     kind:
                       description: Kind of the object. It is empty for an inventory
                         entry that cannot be read.
@@ -870,7 +874,7 @@ spec:
                       type: string
                     status:
                       description: Status is InProgress, Failed, Terminating, NotFound
-                        or Unknown.
+                        or Unknown. A warning can also be Current.
                       type: string
                   required:
                   - since
@@ -888,6 +892,10 @@ spec:
                     apiVersion:
                       description: APIVersion of the object.
                       type: string
+                    guess:
+                      description: Guess says that the verdict rests on a word or
+                        a condition that the generic check does not know.
+                      type: boolean
                     kind:
                       description: Kind of the object. It is empty for an inventory
                         entry that cannot be read.
@@ -912,7 +920,7 @@ spec:
                       type: string
                     status:
                       description: Status is InProgress, Failed, Terminating, NotFound
-                        or Unknown.
+                        or Unknown. A warning can also be Current.
                       type: string
                   required:
                   - since

@@ -33,9 +33,12 @@ type Object struct {
 	Origin Origin
 	// Created is the creation time in Unix seconds, or zero if the object was not seen.
 	Created int64
-	// Warning marks an unhealthy object that is only warned of.
-	Warning bool
+	// OnlyWarns marks an unhealthy object that blocks nothing.
+	OnlyWarns bool
 }
+
+// Warned reports whether the object is listed as a warning.
+func (o Object) Warned() bool { return o.OnlyWarns || o.Status == Current && o.Warning != "" }
 
 // Origin says how an object came to be judged.
 type Origin string
@@ -60,7 +63,9 @@ func (o Object) String() string {
 	case NotFound:
 		state = "is missing"
 	case Current:
-		state = "is healthy"
+		if state = "is healthy"; o.Warning != "" {
+			return o.Ref.String() + " has a warning: " + o.Warning
+		}
 	default:
 		state = "cannot be judged"
 	}
@@ -76,7 +81,7 @@ type Sum struct {
 	Reason, Message string
 	Kinds           []v1alpha1.KindSummary
 	ByStatus        Counts
-	// Unhealthy and Warned are sorted worst first. Warned objects count for nothing else.
+	// Unhealthy and Warned are sorted worst first. One that is warned of and not Current counts for nothing else.
 	Unhealthy, Warned []Object
 }
 
@@ -122,8 +127,10 @@ func Add(objects []Object) Sum {
 		row.Rule = max(row.Rule, o.Rule)
 		count(&row.Summary, o)
 		count(&sum.Summary, o)
-		if o.Warning {
+		if o.Warned() {
 			sum.Warned = append(sum.Warned, o)
+		}
+		if o.OnlyWarns {
 			continue
 		}
 		sum.ByStatus[severity(o.Status)]++
@@ -147,8 +154,10 @@ func Add(objects []Object) Sum {
 }
 
 func count(summary *v1alpha1.Summary, o Object) {
-	if o.Warning {
+	if o.Warned() {
 		summary.Warnings++
+	}
+	if o.OnlyWarns {
 		return
 	}
 	summary.Total++

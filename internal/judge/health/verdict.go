@@ -55,6 +55,10 @@ type Verdict struct {
 	Serving bool
 	// Stopped is set for an object that is Current because its own spec stops it.
 	Stopped bool
+	// Warning is set for a Current object that works now and will give trouble later.
+	Warning string
+	// Guess marks an InProgress that rests on a word or a condition which the generic judge does not know.
+	Guess bool
 	// Gap says what the generic judge missed in the object.
 	Gap Gap
 }
