@@ -154,6 +154,9 @@ func TestWakingUnderCancelHealthCheckOnNewRevision(t *testing.T) {
 	wakingReopen(s)
 	s.Eventually(manager.Log).Should(ContainSubstring("not waking HelmReleases: Deployment %s/helm-controller has the feature gate", s.Namespace))
 
+	// The next manager would owe a wake for a gate that it finds open.
+	s.SetStatus(s.Database("db"), diskFull)
+	s.ExpectClosed("db", v1alpha1.HealthCheckFailedReason)
 	s.Must(manager.Stop())
 	s.OwnManager(harness.ManagerOptions{Args: []string{"--wake-dependents=always"}})
 	wakingReopen(s)

@@ -25,8 +25,8 @@ func (b *bench) changeCost(ctx context.Context) error {
 		return err
 	}
 	for i, what := range []string{"to the same verdict", "failing and recovering"} {
-		b.row(fmt.Sprintf("CPU for an object that changes ten times a second, %s, among %d against %d", what, 10*b.Size, b.Size), "2×",
-			large[i] <= 2*small[i], "%.1f ms against %.1f ms for each change: %.1f×", large[i], small[i], large[i]/small[i])
+		b.row(fmt.Sprintf("CPU for an object that changes ten times a second, %s, among %d against %d", what, 10*b.Size, b.Size), "1.5×",
+			large[i] <= 1.5*small[i], "%.1f ms against %.1f ms for each change: %.1f×", large[i], small[i], large[i]/small[i])
 	}
 	return nil
 }
@@ -78,7 +78,7 @@ func (b *bench) upgrades(ctx context.Context) error {
 		return fleet.Each(ctx, count, 4, func(ctx context.Context, i int) error { return b.Upgrade(ctx, fleet.Key(i)) })
 	})
 	ratio := took.Seconds() / needed.Seconds()
-	b.row(fmt.Sprintf("%d releases upgraded at once, until all are sealed", count), "3×", ratio <= 3,
+	b.row(fmt.Sprintf("%d releases upgraded at once, until all are sealed", count), "2.5×", ratio <= 2.5,
 		"%.1f s; the writes take %.1f s: %.1f×", took.Seconds(), needed.Seconds(), ratio)
 	return err
 }

@@ -92,7 +92,7 @@ func (b *bench) hostile(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		took = append(took, flipped...)
+		took = append(took, flipped.ready...)
 	}
 	if err := errors.Join(<-stopped, b.AwaitReady(ctx, releases[0].Key, true)); err != nil {
 		return err

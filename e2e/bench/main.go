@@ -25,10 +25,10 @@ type bench struct {
 	*fleet.Fleet
 	samples int
 	gates   *gateWatch
-	// resident holds the steady memory in MiB for each size of the fleet.
-	resident      map[int]float64
-	lastColdStart time.Duration
-	rows          []string
+	// For each size of the fleet, resident holds the steady memory in MiB, and startCPU the seconds of a cold start.
+	resident, startCPU map[int]float64
+	lastColdStart      time.Duration
+	rows               []string
 }
 
 func main() {
@@ -45,7 +45,7 @@ func main() {
 }
 
 func run(ctx context.Context, releases, samples int, only string) (err error) {
-	b := &bench{samples: samples, resident: map[int]float64{}}
+	b := &bench{samples: samples, resident: map[int]float64{}, startCPU: map[int]float64{}}
 	if b.Fleet, err = fleet.Start(); err != nil {
 		return err
 	}

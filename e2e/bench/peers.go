@@ -45,7 +45,7 @@ func (b *bench) peers(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		ours = append(ours, took...)
+		ours = append(ours, took.ready...)
 	}
 	var group errgroup.Group
 	for i := range polled {

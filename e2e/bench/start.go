@@ -58,7 +58,12 @@ func (b *bench) coldStart(ctx context.Context, size int, isFleet bool) error {
 	if err != nil {
 		return err
 	}
-	b.row(fmt.Sprintf("CPU for that start, %d releases", size), "", true, "%.1f s", used)
+	b.startCPU[size] = used
+	if measure, smaller := fmt.Sprintf("CPU for that start, %d releases", size), b.startCPU[size/5]; smaller > 0 {
+		b.row(measure, "5.5×", used <= 5.5*smaller, "%.1f s: %.1f× that of %d", used, used/smaller, size/5)
+	} else {
+		b.row(measure, "", true, "%.1f s", used)
+	}
 
 	resident, err := b.steadyMemory(ctx)
 	if err != nil {

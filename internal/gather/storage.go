@@ -12,7 +12,6 @@ import (
 	"strconv"
 
 	helmv2 "github.com/fluxcd/helm-controller/api/v2"
-	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
@@ -24,18 +23,23 @@ import (
 // storedRecord is the last Helm record that was read. Helm rewrites a record while
 // its action runs, so it is decoded once for each state of its Secret.
 type storedRecord struct {
-	uid             types.UID
-	resourceVersion string
-	record          *helmrelease.Record
-	err             error
+	name, resourceVersion string
+	record                *helmrelease.Record
+	err                   error
+}
+
+// storageOf returns where Helm keeps a release's records, and its name for the release.
+func storageOf(hr *helmv2.HelmRelease) (namespace, release string) {
+	namespace, release = cmp.Or(hr.Status.StorageNamespace, hr.GetStorageNamespace()), helmrelease.ReleaseName(hr)
+	if latest := helmrelease.Latest(hr); latest != nil {
+		release = latest.Name
+	}
+	return namespace, release
 }
 
 // listRecords returns the metadata of a release's Helm records by version, and what it says of the newest.
 func (g *Gatherer) listRecords(ctx context.Context, hr *helmv2.HelmRelease, live bool) (map[int]cluster.Member, judge.Storage) {
-	namespace, release := cmp.Or(hr.Status.StorageNamespace, hr.GetStorageNamespace()), helmrelease.ReleaseName(hr)
-	if latest := helmrelease.Latest(hr); latest != nil {
-		release = latest.Name
-	}
+	namespace, release := storageOf(hr)
 	if len(validation.IsValidLabelValue(release)) > 0 || len(validation.IsDNS1123Label(namespace)) > 0 {
 		return nil, judge.Storage{Unreadable: judge.Problemf(v1alpha1.ReleaseNotReadyReason,
 			"HelmRelease %s names no valid release and storage namespace", hr.Name)}
@@ -44,7 +48,6 @@ func (g *Gatherer) listRecords(ctx context.Context, hr *helmv2.HelmRelease, live
 	records, storage := map[int]cluster.Member{}, judge.Storage{Unreadable: AsProblem(err)}
 	for _, m := range members {
 		version, _ := strconv.Atoi(m.Labels["version"])
-		m.Namespace = namespace
 		if records[version] = m; version > storage.Newest {
 			storage.Newest, storage.Status = version, m.Labels["status"]
 		}
@@ -64,7 +67,7 @@ func (g *Gatherer) ListStorage(ctx context.Context, hr *helmv2.HelmRelease) judg
 func (p *pass) readRecord(ctx context.Context) error {
 	hr := p.in.Release
 	records, storage := p.listRecords(ctx, hr, false)
-	if p.out.Storage = storage; storage.Unreadable != nil {
+	if p.out.Storage = storage; storage.Unreadable != nil && (storage.Unreadable.Reason != v1alpha1.AccessDeniedReason || !helmrelease.Settled(hr)) {
 		return storage.Unreadable
 	}
 	version := storage.Newest
@@ -77,11 +80,15 @@ func (p *pass) readRecord(ctx context.Context) error {
 	}
 	p.storage = storage
 
-	member, exists := records[version]
-	if !exists || p.in.StorageOnly {
+	// What the list lacks, or an account may not list, is asked for by name.
+	namespace, release := storageOf(hr)
+	member, listed := records[version]
+	member.Namespace, member.Name = namespace, cmp.Or(member.Name, helmrelease.SecretName(release, version))
+	if version == 0 || p.in.StorageOnly {
 		p.record = storedRecord{}
-	} else if member.UID != p.record.uid || member.ResourceVersion != p.record.resourceVersion {
+	} else if member.Name != p.record.name || member.ResourceVersion != p.record.resourceVersion || !listed && p.Refresh {
 		if err := p.fetchRecord(ctx, member); err != nil {
+			p.out.Storage.Unreadable = AsProblem(err)
 			return err
 		}
 	}
@@ -92,8 +99,11 @@ func (p *pass) readRecord(ctx context.Context) error {
 func (p *pass) fetchRecord(ctx context.Context, member cluster.Member) error {
 	p.record = storedRecord{}
 	secret, err := p.follower.Get(ctx, cluster.Scope{Resource: cluster.Secrets(), Namespace: member.Namespace}, member.Name)
-	if secret == nil {
+	if err != nil {
 		return err
+	} else if secret == nil {
+		p.record = storedRecord{name: member.Name, resourceVersion: member.ResourceVersion}
+		return nil
 	}
 	record, err := p.env.Records.Decode(ctx, secretValue(secret, "release"))
 	switch name := member.Namespace + "/" + member.Name; {
@@ -104,7 +114,7 @@ func (p *pass) fetchRecord(ctx context.Context, member cluster.Member) error {
 	case err != nil:
 		err = judge.Problemf(v1alpha1.HealthCheckFailedReason, "the Helm record %s is corrupt: %v", name, err)
 	}
-	p.record = storedRecord{member.UID, member.ResourceVersion, record, err}
+	p.record = storedRecord{member.Name, member.ResourceVersion, record, err}
 	return nil
 }
 

@@ -19,6 +19,9 @@ import (
 
 // shape holds a value against the API's Go type. The API server drops an unknown
 // field in silence unless its client asks otherwise.
+//
+// The validation of apiextensions does not fit. It needs a whole object, while a file may be
+// a patch or hold a ${variable}, and its errors have neither a line nor a likely spelling.
 func (l *linter) shape(doc manifest.Document, path string, t reflect.Type) {
 	if t.Kind() == reflect.Pointer {
 		t = t.Elem()
