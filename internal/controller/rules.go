@@ -37,7 +37,7 @@ type check struct{ done, obsolete atomic.Bool }
 // checked reports whether the source's errors can be had at once. If not, they
 // are looked for in turn with those of other large sources, and then done is called.
 func (c *compiled) checked(lane chan struct{}, done func()) bool {
-	if c.source.Size() <= largeRules {
+	if c.source == nil || c.source.Size() <= largeRules {
 		return true
 	}
 	if c.check == nil {
@@ -55,8 +55,9 @@ func (c *compiled) checked(lane chan struct{}, done func()) bool {
 	return c.check.done.Load()
 }
 
+// update returns nil if there are no entries, as for most gates.
 func (c *compiled) update(compiler *cel.Compiler, name string, exprs []v1alpha1.HealthCheckExpr) *health.Source {
-	if c.source == nil || !slices.Equal(c.exprs, exprs) {
+	if !slices.Equal(c.exprs, exprs) {
 		if c.check != nil {
 			c.check.obsolete.Store(true)
 		}
@@ -92,11 +93,14 @@ func (s *sharedRules) with(ctx context.Context, reader client.Reader, spec, rele
 		sources = append(sources, sets[set.UID].update(s.compiler, health.RuleSetPrefix+set.Name, set.Spec.HealthCheckExprs))
 	}
 	s.sets = sets
-	return health.InOrder(sources...), nil
+	return health.InOrder(slices.DeleteFunc(sources, func(s *health.Source) bool { return s == nil })...), nil
 }
 
 // specFault finds what is wrong with a spec's rules or selectors.
 func specFault(rules *health.Source, spec *v1alpha1.HelmReleaseHealthSpec) *judge.Problem {
+	if rules == nil {
+		return judge.ValidateSelectors(spec)
+	}
 	if errs := rules.Errors(); len(errs) > 0 {
 		return &judge.Problem{Reason: health.ReasonFor(errs[0]), Message: health.Clean(errs[0].Error())}
 	}

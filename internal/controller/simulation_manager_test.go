@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"time"
+	"unique"
 
 	helmv2 "github.com/fluxcd/helm-controller/api/v2"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -158,7 +159,7 @@ func (m *manager) recordOf(version int) *helmrelease.Record {
 func (m *manager) objects(revision judge.Revision, jobs judge.Ledger) []*judge.Object {
 	object := func(group, kind string, verdict health.Verdict) *judge.Object {
 		verdict.Rule = health.RuleBuiltin
-		o := &judge.Object{Origin: health.OriginManifest, Seen: &judge.Observation{Verdict: verdict}}
+		o := &judge.Object{Origin: health.OriginManifest, Seen: &judge.Observation{Interned: unique.Make(verdict)}}
 		o.Ref = health.Ref{GroupVersionKind: schema.GroupVersionKind{Group: group, Version: "v1", Kind: kind}, Namespace: "ns", Name: "db"}
 		return o
 	}

@@ -147,16 +147,18 @@ func (p *pass) read(ctx context.Context, objects []*judge.Object, selector strin
 
 // readBatches reads one batch for each kind and namespace.
 func (p *pass) readBatches(ctx context.Context, objects []*judge.Object, selector string) {
-	batches := map[cluster.Scope][]*judge.Object{}
+	// The key is a Ref without a name.
+	batches := map[health.Ref][]*judge.Object{}
 	for _, o := range objects {
 		if o.Err == nil && o.Unreadable == nil && !o.Unserved && !o.Excluded {
-			scope := cluster.Scope{Resource: p.resources[o.GroupVersionKind].Resource, Namespace: o.Namespace, Selector: selector}
-			batches[scope] = append(batches[scope], o)
+			key := health.Ref{GroupVersionKind: o.GroupVersionKind, Namespace: o.Namespace}
+			batches[key] = append(batches[key], o)
 		}
 	}
 	var reading sync.WaitGroup
 	readers := &p.env.readers
-	for scope, batch := range batches {
+	for key, batch := range batches {
+		scope := cluster.Scope{Resource: p.resources[key.GroupVersionKind].Resource, Namespace: key.Namespace, Selector: selector}
 		if readers.Add(1) > maxReaders {
 			readers.Add(-1)
 			p.readBatch(ctx, scope, batch)
@@ -206,7 +208,7 @@ func (r observer) Digest(ctx context.Context, u *unstructured.Unstructured, prev
 	started := time.Now()
 	o := r.Observe(ctx, u, previous, started)
 	if r.env.Evaluated != nil && !o.Excluded() {
-		r.env.Evaluated(o.Verdict.Rule, time.Since(started))
+		r.env.Evaluated(o.Verdict().Rule, time.Since(started))
 	}
 	return o
 }

@@ -24,7 +24,7 @@ func (p *pass) askCRDs(ctx context.Context, objects []*judge.Object) []*judge.Ob
 	}
 	answers := map[schema.GroupVersionKind]answer{}
 	for _, o := range objects {
-		if o.Seen == nil || o.Seen.Verdict.Gap == health.NoGap {
+		if o.Seen == nil || o.Seen.Verdict().Gap == health.NoGap {
 			continue
 		}
 		a, asked := answers[o.GroupVersionKind]

@@ -6,9 +6,9 @@ package gather
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
+	"hash/maphash"
 	"strconv"
 
 	helmv2 "github.com/fluxcd/helm-controller/api/v2"
@@ -118,11 +118,13 @@ func (p *pass) fetchRecord(ctx context.Context, member cluster.Member) error {
 	return nil
 }
 
+var inventorySeed = maphash.MakeSeed()
+
 // rendered keeps the union of the inventory and Helm's record until either changes.
 // It does not hold the HelmRelease, which each write of the seal replaces.
 type rendered struct {
 	record  *helmrelease.Record
-	sum     [sha256.Size]byte
+	sum     uint64
 	entries []helmrelease.Entry
 }
 
@@ -132,13 +134,15 @@ func (r *rendered) update(hr *helmv2.HelmRelease, record *helmrelease.Record, re
 		// Flux's inventory is that of an earlier revision.
 		listed = nil
 	}
-	text := fmt.Append(nil, helmrelease.Revision(hr))
+	var hash maphash.Hash
+	hash.SetSeed(inventorySeed)
+	fmt.Fprint(&hash, helmrelease.Revision(hr))
 	if listed != nil {
 		for _, e := range listed.Entries {
-			text = append(append(append(append(text, e.ID...), 0), e.Version...), 0)
+			maphash.WriteComparable(&hash, e)
 		}
 	}
-	if sum := sha256.Sum256(text); sum != r.sum || record != r.record {
+	if sum := hash.Sum64(); sum != r.sum || record != r.record {
 		*r = rendered{record, sum, helmrelease.Union(listed, helmrelease.Latest(hr), record)}
 	}
 	return r.entries

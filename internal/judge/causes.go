@@ -21,7 +21,7 @@ func (o *Object) NeedsCause() bool {
 	if o.Seen == nil || o.Seen.Excluded() || o.Hook != nil && o.Hook.Phase == "" {
 		return false
 	}
-	return o.Seen.Verdict.Status != health.Current && !o.awaitsConsumer()
+	return o.Seen.Verdict().Status != health.Current && !o.awaitsConsumer()
 }
 
 // awaitsConsumer is true of a claim that is healthy although it is not bound, and may stay so for ever.
@@ -51,7 +51,7 @@ func (e *evaluation) addCauses(results []result) {
 		e.addCause(&results[i], results)
 	}
 	if test := e.FailedTest; test != nil {
-		r := result{Object: test, verdict: test.Seen.Verdict}
+		r := result{Object: test, verdict: test.Seen.Verdict()}
 		e.addCause(&r, nil)
 		e.report.FailedTest = &health.Object{Ref: r.Ref, Verdict: r.verdict, Origin: r.Origin, Created: r.Seen.Created}
 	}

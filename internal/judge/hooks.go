@@ -54,7 +54,7 @@ func mayHaveEnded(o *Object) bool {
 	if o.Hook.Phase != "Running" || !strings.HasPrefix(o.Hook.Event, "pre-") {
 		return false
 	}
-	return o.Seen == nil || o.Seen.Verdict.Status == health.Current || o.Seen.Verdict.Status == health.Terminating || !runsToCompletion(o.Ref)
+	return o.Seen == nil || o.Seen.Verdict().Status == health.Current || o.Seen.Verdict().Status == health.Terminating || !runsToCompletion(o.Ref)
 }
 
 // runsToCompletion reports whether Helm waits for a hook of this kind.

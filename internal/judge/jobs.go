@@ -69,7 +69,7 @@ func (e *evaluation) updateLedger() map[Key]health.Verdict {
 		key := jobKey(cmp.Or(o.Namespace, e.revision.Namespace), o.Name)
 		entry, last := known[key], e.before.Jobs.runs[key]
 		if seen := cmp.Or(o.Seen, o.Final); seen != nil && seen.Expires && (seen.UID == entry.UID || e.counts(o, seen, last, name)) {
-			entry, last = e.entryFor(o, seen), run{uid: seen.UID, revision: name, finished: seen.Verdict.Status != health.InProgress}
+			entry, last = e.entryFor(o, seen), run{uid: seen.UID, revision: name, finished: seen.Verdict().Status != health.InProgress}
 		}
 		if o.Gone() && !o.MayBeAbsent && (entry.Status != "" || o.HasTTL && !e.revision.Acting) {
 			entry, removed[key] = e.judgeRemoved(o, entry, &last)
@@ -104,22 +104,22 @@ func (e *evaluation) counts(o *Object, seen *Observation, last run, revision str
 	case last.finished:
 		// A pass that still took the old revision for the latest may have met it
 		// first. If the times tie, a failure is kept.
-		return seen.Verdict.Status == health.Failed && seen.Created >= began
+		return seen.Verdict().Status == health.Failed && seen.Created >= began
 	}
 	return seen.Created >= began
 }
 
 func (e *evaluation) entryFor(o *Object, seen *Observation) v1alpha1.JobOutcome {
-	entry := v1alpha1.JobOutcome{Status: string(seen.Verdict.Status), UID: seen.UID}
+	entry := v1alpha1.JobOutcome{Status: string(seen.Verdict().Status), UID: seen.UID}
 	switch {
-	case seen.Verdict.Status == health.Current:
-	case seen.Verdict.Status == health.Failed:
-		entry.Message = seen.Verdict.Message
+	case seen.Verdict().Status == health.Current:
+	case seen.Verdict().Status == health.Failed:
+		entry.Message = seen.Verdict().Message
 	case o.Seen == nil:
 		entry = withReason(entry, health.Unknown, v1alpha1.JobInterrupted)
 	case e.revision.Settled:
 		// The HelmRelease shows only today's wait settings, and changing them does not run a Job again.
-		entry = withReason(entry, seen.Verdict.Status, v1alpha1.JobNotAwaited)
+		entry = withReason(entry, seen.Verdict().Status, v1alpha1.JobNotAwaited)
 	}
 	return entry
 }

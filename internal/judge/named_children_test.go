@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 	"time"
+	"unique"
 
 	helmv2 "github.com/fluxcd/helm-controller/api/v2"
 	. "github.com/onsi/gomega"
@@ -20,7 +21,7 @@ func TestNamedChildren(t *testing.T) {
 	denied := &Problem{v1alpha1.AccessDeniedReason, "tenant may not list them"}
 	down := &Problem{v1alpha1.ClusterUnreachableReason, "no answer"}
 	seen := func(s health.Status) *Observation {
-		return &Observation{Verdict: health.Verdict{Status: s, Rule: health.RuleBuiltin}}
+		return &Observation{Interned: unique.Make(health.Verdict{Status: s, Rule: health.RuleBuiltin})}
 	}
 	agents := func(n int, s health.Status) []Object {
 		agent := Object{Seen: seen(s), Family: Family{PerNode: true}}

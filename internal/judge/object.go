@@ -81,7 +81,7 @@ func (e *evaluation) rememberCRDPolicy() {
 
 // refine adds what an object cannot show by itself.
 func (e *evaluation) refine(o *Object) health.Verdict {
-	v := o.Seen.Verdict
+	v := o.Seen.Verdict()
 	if o.Seen.Freshness != nil && (v.Status == health.Current || v.Status == health.Failed) &&
 		e.until(o.Seen.Freshness.StaleUntil(e.revision.Deployed, e.finished())) {
 		v.Serving = v.Status == health.Current

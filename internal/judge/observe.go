@@ -7,6 +7,7 @@ import (
 	"context"
 	"reflect"
 	"time"
+	"unique"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/labels"
@@ -20,8 +21,9 @@ import (
 // Observation is all that is kept of an object: the verdict that it gives by
 // itself, and what is needed to refine that from other objects and from time.
 type Observation struct {
-	Verdict health.Verdict
-	UID     types.UID
+	// Interned is the verdict. Most healthy objects share a few.
+	Interned unique.Handle[health.Verdict]
+	UID      types.UID
 	// Created is in Unix seconds.
 	Created int64
 	// Expires marks a Job that a TTL will remove.
@@ -38,6 +40,9 @@ type Observation struct {
 	// Points is nil for most objects.
 	Points *Pointers
 }
+
+// Verdict is the one that the object gives by itself.
+func (o *Observation) Verdict() health.Verdict { return o.Interned.Value() }
 
 // Pointers name the other objects that an object's verdict or message depends on.
 type Pointers struct {
@@ -72,6 +77,7 @@ func (r Observer) Observe(ctx context.Context, u *unstructured.Unstructured, pre
 	}
 	o.Check = health.CheckOf(u.GetAnnotations()[v1alpha1.CheckAnnotation])
 	if o.Excluded() {
+		o.Interned = unique.Make(health.Verdict{})
 		return o
 	}
 	if helmrelease.IsJob(ref) {
@@ -81,20 +87,21 @@ func (r Observer) Observe(ctx context.Context, u *unstructured.Unstructured, pre
 		// Its removal is routine; what counts is how it ended.
 		u.SetDeletionTimestamp(nil)
 	}
-	o.Verdict = r.Judge.Judge(ctx, u)
+	v := r.Judge.Judge(ctx, u)
 
 	var lastFreshness *health.Freshness
 	if previous != nil && previous.UID == o.UID {
-		lastFreshness, o.Verdict = previous.Freshness, health.StillFailing(u, previous.Verdict, o.Verdict)
+		lastFreshness, v = previous.Freshness, health.StillFailing(u, previous.Verdict(), v)
 	}
-	if o.Verdict.Rule != health.RuleExists {
+	o.Interned = unique.Make(v)
+	if v.Rule != health.RuleExists {
 		o.Freshness = health.TrackFreshness(u, lastFreshness, now)
 	}
-	if o.Verdict.Rule == health.RuleBuiltin {
+	if v.Rule == health.RuleBuiltin {
 		o.Scale = health.ScaleOf(u)
 	}
 	o.PodSpec = health.PodSpecOf(u)
-	o.Points = pointersOf(u, o.Verdict, now)
+	o.Points = pointersOf(u, v, now)
 	o.Children = r.Judge.Children(ctx, u)
 	return o
 }
@@ -124,8 +131,9 @@ func (o *Observation) Excluded() bool {
 // a healthy object says of itself is in none.
 func (o *Observation) Like(other *Observation) bool {
 	essence := func(o Observation) Observation {
-		if o.Verdict.Status == health.Current {
-			o.Verdict.Message = ""
+		if v := o.Verdict(); v.Status == health.Current {
+			v.Message = ""
+			o.Interned = unique.Make(v)
 		}
 		if o.Freshness.Trusted() {
 			o.Freshness = nil
@@ -134,6 +142,3 @@ func (o *Observation) Like(other *Observation) bool {
 	}
 	return reflect.DeepEqual(essence(*o), essence(*other))
 }
-
-// InDoubt keeps a rule that ran out of time on a busy machine from failing for good.
-func (o *Observation) InDoubt() bool { return o.Verdict.Reason == v1alpha1.LimitExceededReason }
