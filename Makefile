@@ -36,6 +36,10 @@ build: ## Build the programs into bin/.
 test: tools ## Run the unit, integration and e2e tests. FLUX_BIN_DIR selects the real Flux controllers.
 	set -o pipefail; go test -v -count=1 -parallel=8 -timeout=30m $(TEST_FLAGS) $(PACKAGES) 2>&1 | awk -f hack/test-summary.awk
 
+.PHONY: test-node
+test-node: tools tools-node ## Run only the scenarios on a real kubelet. They need Linux, root and Debian's packages.
+	$(MAKE) --no-print-directory test PACKAGES=./e2e/node
+
 .PHONY: lint
 lint: tools-lint ## Run golangci-lint, on the tests too.
 	$(TOOLS)/golangci-lint run $(PACKAGES)
@@ -69,11 +73,12 @@ generate-go: ## Run the go:generate lines.
 .PHONY: tools
 tools: tools-cluster tools-flux-crds ## Fetch the pinned control plane, clients and Flux CRDs into .tools/.
 
-.PHONY: tools-cluster tools-flux-crds tools-controller-gen tools-lint tools-promtool
-tools-cluster tools-flux-crds tools-controller-gen tools-lint tools-promtool: tools-%:
+.PHONY: tools-cluster tools-flux-crds tools-controller-gen tools-lint tools-promtool tools-node
+tools-cluster tools-flux-crds tools-controller-gen tools-lint tools-promtool tools-node: tools-%:
 	@hack/tools.sh $*
 
 tools-flux-crds: tools-controller-gen
+tools-node: tools-cluster tools-release
 
 .PHONY: clean
 clean: ## Remove what was built. The tools stay.

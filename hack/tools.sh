@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Fetches pinned tools into .tools/bin. A group that is already there at these versions is left alone.
-# Usage: hack/tools.sh GROUP...   (cluster, flux-crds, controller-gen, lint, promtool, release, release-test)
+# Usage: hack/tools.sh GROUP...   (cluster, flux-crds, controller-gen, lint, promtool, node, release, release-test)
 set -euo pipefail
 
 KUBERNETES=1.34.3
@@ -101,28 +101,52 @@ fetch_release() {
   conda_install release "crane syft oras" "crane=$CRANE" "syft=$SYFT" "oras=$ORAS"
 }
 
-# debian_install PROGRAM PACKAGE... takes a program from the first of the packages that exists. The package is unpacked,
-# not installed, so no server gets started.
-debian_install() (
-  program=$1
+# debian_unpack FOLDER PACKAGE... unpacks packages and does not install them, so no server gets started. Of A|B it takes
+# the first that exists.
+debian_unpack() (
+  folder=$1
   shift
   scratch=$(mktemp -d)
   trap 'rm -rf "$scratch"' EXIT
   cd "$scratch"
   mkdir -p lists/partial
-  apt=(-qq -o "Dir::State::Lists=$scratch/lists" -o "Dir::Cache=$scratch")
+  apt=(-qq -o "Dir::State::Lists=$scratch/lists" -o "Dir::Cache=$scratch" -o APT::Sandbox::User=root)
   apt-get "${apt[@]}" update
-  for package in "$@"; do
-    [[ -z $(apt-cache "${apt[@]}" search --names-only "^$package\$") ]] || break
+  for choices in "$@"; do
+    for package in ${choices//|/ }; do
+      [[ -z $(apt-cache "${apt[@]}" search --names-only "^$package\$") ]] || break
+    done
+    apt-get "${apt[@]}" download "$package"
   done
-  apt-get "${apt[@]}" download "$package"
-  dpkg-deb --extract ./*.deb files
-  install "files/usr/bin/$program" "$tools/bin/"
+  rm -rf "$folder"
+  mkdir -p "$folder"
+  for archive in ./*.deb; do dpkg-deb --extract "$archive" "$folder"; done
 )
+
+# debian_install PROGRAM PACKAGE takes one program from a package.
+debian_install() {
+  debian_unpack "$tools/unpacked" "$2"
+  install "$tools/unpacked/usr/bin/$1" "$tools/bin/"
+  rm -rf "$tools/unpacked"
+}
+
+# The programs of a real node go into a folder of their own, which the tests copy.
+fetch_node() {
+  local program
+  debian_unpack "$tools/unpacked" containerd runc containernetworking-plugins busybox-static
+  rm -rf "$tools/node"
+  mkdir "$tools/node"
+  for program in containerd containerd-shim-runc-v2 runc busybox bridge host-local loopback; do
+    install "$(find "$tools/unpacked" -type f -name "$program" -perm -u+x -print -quit)" "$tools/node/"
+  done
+  rm -rf "$tools/unpacked"
+  install "$tools/conda/cluster/bin/kubelet" "$tools/node/"
+  ln -sf "$tools/conda/cluster/bin/kube-scheduler" "$tools/bin/"
+}
 
 # conda-forge's prometheus has no promtool. Newer releases of Debian have split it off.
 fetch_promtool() {
-  debian_install promtool promtool prometheus
+  debian_install promtool 'promtool|prometheus'
 }
 
 fetch_release_test() {
@@ -141,6 +165,7 @@ for group in "$@"; do
   controller-gen) once controller-gen $CONTROLLER_GEN ;;
   promtool) command -v promtool >/dev/null || once promtool debian ;;
   release) once release $CRANE $SYFT $ORAS ;;
+  node) once node debian $KUBERNETES ;;
   release-test) once release-test debian ;;
   flux-crds)
     once controller-gen $CONTROLLER_GEN

@@ -50,6 +50,8 @@ type ClusterOptions struct {
 	NoControllerManager bool
 	// Audit records every request for AuditEvents.
 	Audit bool
+	// forNode makes a control plane for the real node of MainOnNode.
+	forNode bool
 	// APIServerArgs and EtcdArgs follow, and so override, the usual flags.
 	APIServerArgs, EtcdArgs []string
 }
@@ -87,6 +89,9 @@ func StartCluster(opts ClusterOptions) (_ *Cluster, err error) {
 	if err != nil {
 		return nil, err
 	}
+	if opts.forNode {
+		addresses[0] = nodeAddress + ":443"
+	}
 	if err := c.writeCredentials(addresses[0]); err != nil {
 		return nil, err
 	}
@@ -110,7 +115,7 @@ func StartCluster(opts ClusterOptions) (_ *Cluster, err error) {
 		return nil, err
 	}
 	if path, missing := Tool("kube-controller-manager"); missing == nil && !opts.NoControllerManager {
-		if err := c.startControllerManager(path); err != nil {
+		if err := c.startControllerManager(path, opts); err != nil {
 			return nil, err
 		}
 	}
@@ -134,7 +139,8 @@ func (c *Cluster) file(name string) string {
 }
 
 func (c *Cluster) writeCredentials(address string) error {
-	certificate, key, err := cert.GenerateSelfSignedCertKey("127.0.0.1", nil, nil)
+	host, _, _ := strings.Cut(address, ":")
+	certificate, key, err := cert.GenerateSelfSignedCertKey(host, nil, nil)
 	if err != nil {
 		return err
 	}
@@ -185,16 +191,22 @@ func (c *Cluster) startAPIServer(address, etcdURL string, opts ClusterOptions) e
 	args := []string{
 		"--etcd-servers=" + etcdURL, "--bind-address=" + host, "--secure-port=" + port,
 		"--tls-cert-file=" + c.file("tls.crt"), "--tls-private-key-file=" + c.file("tls.key"),
-		// With Services on loopback, no webhook or APIService is ever dialled elsewhere.
-		"--advertise-address=" + host, "--endpoint-reconciler-type=none", "--service-cluster-ip-range=127.1.0.0/16",
+		"--advertise-address=" + host, "--endpoint-reconciler-type=none",
 		"--authorization-mode=RBAC", "--token-auth-file=" + c.file("tokens.csv"),
 		"--service-account-issuer=" + c.Config.Host,
 		"--service-account-key-file=" + c.file("accounts.key"), "--service-account-signing-key-file=" + c.file("accounts.key"),
-		"--disable-admission-plugins=ServiceAccount", "--allow-privileged",
+		"--allow-privileged",
 		// Streaming lists need a newer etcd. With the gate on, a plain watch of an idle resource times out after 3 s.
 		"--feature-gates=WatchList=false",
 		// For config/admission-v1beta1. From Kubernetes 1.36 these policies need no flags.
 		"--feature-gates=MutatingAdmissionPolicy=true", "--runtime-config=admissionregistration.k8s.io/v1beta1=true",
+	}
+	if opts.forNode {
+		// The Service kubernetes gets the node's own address, and webhooks are dialled at their Pods, so no kube-proxy is needed.
+		args = append(args, "--service-cluster-ip-range="+nodeServices, "--enable-aggregator-routing", "--kubelet-preferred-address-types=InternalIP")
+	} else {
+		// With Services on loopback, no webhook or APIService is ever dialled elsewhere.
+		args = append(args, "--service-cluster-ip-range=127.1.0.0/16", "--disable-admission-plugins=ServiceAccount")
 	}
 	if opts.Audit {
 		args = append(args, "--audit-policy-file="+c.file("audit-policy.yaml"), "--audit-log-path="+c.file(auditLog), "--audit-log-maxsize=100000")
@@ -208,12 +220,17 @@ func (c *Cluster) startAPIServer(address, etcdURL string, opts ClusterOptions) e
 	return c.APIServer.Start()
 }
 
-func (c *Cluster) startControllerManager(path string) error {
+func (c *Cluster) startControllerManager(path string, opts ClusterOptions) error {
 	kubeconfig := c.file("kube-controller-manager.kubeconfig")
 	if err := WriteKubeconfig(kubeconfig, c.ConfigFor(controllerManagerUser)); err != nil {
 		return err
 	}
-	c.controllerManager = newProcess(c.Dir, path, "--kubeconfig="+kubeconfig, "--controllers="+kubeControllers,
+	controllers := kubeControllers
+	if opts.forNode {
+		controllers = "*"
+	}
+	c.controllerManager = newProcess(c.Dir, path, "--kubeconfig="+kubeconfig, "--controllers="+controllers,
+		"--root-ca-file="+c.file("tls.crt"), "--flex-volume-plugin-dir="+c.file("plugins"),
 		"--bind-address=127.0.0.1", "--secure-port=0", "--leader-elect=false", "--kube-api-qps=200", "--kube-api-burst=400")
 	return c.controllerManager.Start()
 }

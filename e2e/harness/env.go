@@ -96,7 +96,8 @@ func (e *Env) start(opts Options) (err error) {
 	if err := e.Client.Create(context.Background(), &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: FluxNamespace}}); err != nil {
 		return err
 	}
-	if !opts.Cluster.Bare {
+	// On a real node, the chart installs the manager.
+	if !opts.Cluster.Bare && !opts.Cluster.forNode {
 		if err := e.adopt(context.Background(), cmp.Or(opts.Overlay, "default")); err != nil {
 			return err
 		}

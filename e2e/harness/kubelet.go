@@ -14,7 +14,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
-// PodState gives the status that a kubelet would report for a Pod.
+// PodState gives the status that a kubelet would report for a Pod. A scenario in e2e/node holds each to a real one.
 type PodState func(*corev1.Pod) corev1.PodStatus
 
 // SetPods plays the kubelet. It waits for at least count Pods that match the label selector and have not ended, and
@@ -107,8 +107,8 @@ func PodInitCrashLooping(exitCode int32) PodState {
 // PodUnschedulable is a Pod that fits on no node.
 func PodUnschedulable(message string) PodState {
 	return func(*corev1.Pod) corev1.PodStatus {
-		condition := podCondition(corev1.PodScheduled, false)
-		condition.Reason, condition.Message = corev1.PodReasonUnschedulable, message
+		condition := podCondition(corev1.PodScheduled, false, corev1.PodReasonUnschedulable)
+		condition.Message = message
 		return corev1.PodStatus{Phase: corev1.PodPending, Conditions: []corev1.PodCondition{condition}}
 	}
 }
@@ -117,7 +117,7 @@ func podState(phase corev1.PodPhase, container corev1.ContainerStatus) PodState 
 	return func(pod *corev1.Pod) corev1.PodStatus {
 		return corev1.PodStatus{
 			Phase: phase, StartTime: new(pod.CreationTimestamp),
-			Conditions:            podConditions(true, container.Ready),
+			Conditions:            podConditions(phase, true, container.Ready),
 			InitContainerStatuses: statuses(pod.Spec.InitContainers, corev1.ContainerStatus{Ready: true, State: exited(0, "")}),
 			ContainerStatuses:     statuses(pod.Spec.Containers, container),
 		}
@@ -131,7 +131,7 @@ func initState(first corev1.ContainerStatus) PodState {
 		split := min(1, len(inits))
 		return corev1.PodStatus{
 			Phase: corev1.PodPending, StartTime: new(pod.CreationTimestamp),
-			Conditions:            podConditions(false, false),
+			Conditions:            podConditions(corev1.PodPending, false, false),
 			InitContainerStatuses: append(statuses(inits[:split], first), statuses(inits[split:], blocked)...),
 			ContainerStatuses:     statuses(pod.Spec.Containers, blocked),
 		}
@@ -142,24 +142,31 @@ func statuses(containers []corev1.Container, status corev1.ContainerStatus) []co
 	all := make([]corev1.ContainerStatus, len(containers))
 	for i, container := range containers {
 		all[i] = status
-		all[i].Name, all[i].Image = container.Name, container.Image
+		all[i].Name, all[i].Image, all[i].Started = container.Name, container.Image, new(status.State.Running != nil)
 	}
 	return all
 }
 
-func podConditions(initialized, ready bool) []corev1.PodCondition {
-	return []corev1.PodCondition{
-		podCondition(corev1.PodScheduled, true), podCondition(corev1.PodInitialized, initialized),
-		podCondition(corev1.ContainersReady, ready), podCondition(corev1.PodReady, ready),
+func podConditions(phase corev1.PodPhase, initialized, ready bool) []corev1.PodCondition {
+	whyNotReady, ended := "ContainersNotReady", phase == corev1.PodSucceeded || phase == corev1.PodFailed
+	conditions := []corev1.PodCondition{
+		podCondition(corev1.PodReadyToStartContainers, !ended, ""), podCondition(corev1.PodInitialized, initialized, "ContainersNotInitialized"),
 	}
+	switch phase {
+	case corev1.PodSucceeded:
+		whyNotReady, conditions[1].Reason = "PodCompleted", "PodCompleted"
+	case corev1.PodFailed:
+		whyNotReady = "PodFailed"
+	}
+	return append(conditions, podCondition(corev1.PodReady, ready, whyNotReady), podCondition(corev1.ContainersReady, ready, whyNotReady),
+		podCondition(corev1.PodScheduled, true, ""))
 }
 
-func podCondition(kind corev1.PodConditionType, holds bool) corev1.PodCondition {
-	condition := corev1.PodCondition{Type: kind, Status: corev1.ConditionFalse, LastTransitionTime: metav1.Now()}
+func podCondition(kind corev1.PodConditionType, holds bool, whyNot string) corev1.PodCondition {
 	if holds {
-		condition.Status = corev1.ConditionTrue
+		return corev1.PodCondition{Type: kind, Status: corev1.ConditionTrue, LastTransitionTime: metav1.Now()}
 	}
-	return condition
+	return corev1.PodCondition{Type: kind, Status: corev1.ConditionFalse, Reason: whyNot, LastTransitionTime: metav1.Now()}
 }
 
 func crashLooping(exitCode int32) corev1.ContainerStatus {
@@ -181,5 +188,6 @@ func exited(code int32, message string) corev1.ContainerState {
 	if code == 0 {
 		reason = "Completed"
 	}
-	return corev1.ContainerState{Terminated: &corev1.ContainerStateTerminated{ExitCode: code, Reason: reason, Message: message, FinishedAt: metav1.Now()}}
+	now := metav1.Now()
+	return corev1.ContainerState{Terminated: &corev1.ContainerStateTerminated{ExitCode: code, Reason: reason, Message: message, StartedAt: now, FinishedAt: now}}
 }

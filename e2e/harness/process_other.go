@@ -11,3 +11,5 @@ import "syscall"
 func childAttributes() *syscall.SysProcAttr {
 	return nil
 }
+
+func nodeAttributes() *syscall.SysProcAttr { return nil }

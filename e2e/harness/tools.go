@@ -70,5 +70,5 @@ func Must(t testing.TB, err error) {
 }
 
 func maySkip(err error) bool {
-	return errors.Is(err, ErrMissingTool) && os.Getenv("CI") != "true"
+	return errors.Is(err, errNoNode) || errors.Is(err, ErrMissingTool) && os.Getenv("CI") != "true"
 }
