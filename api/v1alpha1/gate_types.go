@@ -109,7 +109,11 @@ type GateStatus struct {
 	// +optional
 	ProgressingSince *metav1.MicroTime `json:"progressingSince,omitempty"`
 
-	// DownSince is when a revision that had opened the gate stopped serving, or
+	// WasProven says that health has opened the gate for an earlier revision, and not yet for this one.
+	// +optional
+	WasProven bool `json:"wasProven,omitempty"`
+
+	// DownSince is when a release that had opened the gate stopped serving, or
 	// under the policy Strict stopped being healthy.
 	// +optional
 	DownSince *metav1.MicroTime `json:"downSince,omitempty"`

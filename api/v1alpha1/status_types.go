@@ -198,6 +198,10 @@ type CrashLoop struct {
 	// +optional
 	Down bool `json:"down,omitempty"`
 
+	// RecoverySeconds is how long its Pods must stay ready, if that is more than 30.
+	// +optional
+	RecoverySeconds int32 `json:"recoverySeconds,omitempty"`
+
 	// Unseen says that its Pods could not be read while it did not serve, so
 	// that a crash loop is only possible.
 	// +optional

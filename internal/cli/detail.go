@@ -50,8 +50,8 @@ type child struct {
 // logReader returns the last lines of a container's log.
 type logReader func(pod health.Ref, container string, previous bool) ([]string, error)
 
-// detailOf describes a tree. logs may be nil.
-func detailOf(n *judge.Node, now time.Time, logs logReader) (d detail) {
+// detailOf describes a tree. logs may be nil. It leaves out the objects that are shown already, and adds its own to them.
+func detailOf(n *judge.Node, now time.Time, logs logReader, shown map[health.Ref]bool) (d detail) {
 	if status, _ := n.State(now); status != health.Current {
 		d.Events = eventsOf(n.Warnings, eventsShown)
 	}
@@ -64,8 +64,20 @@ func detailOf(n *judge.Node, now time.Time, logs logReader) (d detail) {
 			}
 		}
 	}
-	for _, next := range n.Children {
-		c := child{Kind: health.Clean(next.Kind), Name: health.Clean(next.Name), detail: detailOf(next, now, logs)}
+	logged := map[string]bool{}
+	for _, next := range slices.SortedFunc(slices.Values(n.Children), func(a, b *judge.Node) int { return cmp.Compare(a.Name, b.Name) }) {
+		if shown[next.Ref] {
+			continue
+		}
+		shown[next.Ref] = true
+		// Pods that fail in the same way would repeat the first one's log.
+		_, cause := next.State(now)
+		itsLogs := logs
+		if next.Pod != nil && logged[cause] {
+			itsLogs = nil
+		}
+		logged[cause] = true
+		c := child{Kind: health.Clean(next.Kind), Name: health.Clean(next.Name), detail: detailOf(next, now, itsLogs, shown)}
 		if c.Status, c.Message = next.State(now); !next.Created.IsZero() {
 			c.Created = new(metav1.NewTime(next.Created))
 		}

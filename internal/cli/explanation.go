@@ -89,11 +89,15 @@ func (q subject) explanation(report *judge.Report, logs logReader) *explanation 
 	if report.FailedTest != nil {
 		objects = append(objects, *report.FailedTest)
 	}
+	listed := map[health.Ref]bool{}
+	for _, o := range objects {
+		listed[o.Ref] = o.Kind == "PersistentVolumeClaim"
+	}
 	for _, o := range slices.SortedFunc(slices.Values(objects), health.WorstFirst) {
 		shown := explainedObject{Origin: o.Origin, Since: q.since(o), evalResult: resultOf(o)}
 		shown.own = o.Message
 		if tree := report.Trees[o.Ref]; tree != nil {
-			shown.detail, shown.own = detailOf(tree, time.Now(), logs), tree.Message
+			shown.detail, shown.own = detailOf(tree, time.Now(), logs, listed), tree.Message
 		}
 		if o.Created > 0 {
 			shown.Created = new(metav1.NewTime(time.Unix(o.Created, 0)))

@@ -42,8 +42,11 @@ func Decide(in Input) Decision {
 		wasOverridden := Condition(before, v1alpha1.ReadyCondition).Reason == v1alpha1.OverriddenReason
 		d.Open = wasOpen && helmrelease.IsCurrent(in.Release, status.Release) && (!wasOverridden || policy.open)
 	}
-	atFault := !d.Open && in.atFault(state, policy)
-	d.Marks = in.marks(d.Open, opens, atFault)
+	fault := noFault
+	if !d.Open {
+		fault = in.fault(state, policy)
+	}
+	d.Marks = in.marks(d.Open, opens, fault == alertAndMark)
 	d.Next = judge.Earliest(in.Pending.Until, override.ends(in.Now))
 
 	if in.Report == nil && in.Release != nil && d.Open == IsOpen(before) && (sameVerdict || !d.Open) {
@@ -52,7 +55,7 @@ func Decide(in Input) Decision {
 		return d
 	}
 	status.Gate = policy.clocks
-	status.Gate.FaultSince = since(status.Gate.FaultSince, atFault, in.Now)
+	status.Gate.FaultSince = since(status.Gate.FaultSince, fault != noFault, in.Now)
 	if !d.Open || !wasOpen {
 		status.Gate.OpenSince = since(nil, d.Open, in.Now)
 	}
@@ -63,18 +66,22 @@ func Decide(in Input) Decision {
 	return d
 }
 
-// atFault reports whether somebody has to act before a closed gate can open.
-func (in Input) atFault(state State, policy *policy) bool {
+// fault says whether somebody has to act before a closed gate can open.
+func (in Input) fault(state State, policy *policy) fault {
 	switch table[state].fault {
 	case yes:
-		return true
+		return alertAndMark
 	case byHealth:
 		// A release that waits and has nothing installed has no health.
-		return (state != Held || helmrelease.Held(in.Release)) && policy.atFault()
+		if state != Held || helmrelease.Held(in.Release) {
+			return policy.fault()
+		}
+	case ifTakenDown:
+		return policy.upgradeFault()
 	case asBefore:
-		return in.Gate.Status.Gate.FaultSince != nil && helmrelease.AtFault(in.Release, in.Gate.Name)
+		return markIf(in.Gate.Status.Gate.FaultSince != nil && helmrelease.AtFault(in.Release, in.Gate.Name))
 	}
-	return false
+	return noFault
 }
 
 // marks have no value, and so are absent, unless Flux calls the release Ready.

@@ -50,7 +50,7 @@ func TestFaults(t *testing.T) {
 				settled := step.at == 0 || !tc.held
 				p := applyPolicy(facts{spec: &spec, last: clocks, wasOpen: open, settled: settled, health: step.health, now: second(step.at)})
 				open, clocks = p.open && settled, p.clocks
-				clocks.FaultSince = since(clocks.FaultSince, !open && p.atFault(), p.now)
+				clocks.FaultSince = since(clocks.FaultSince, !open && p.fault() != noFault, p.now)
 				g.Expect(clocks.FaultSince != nil).To(Equal(step.want), "at second %d", step.at)
 			}
 		})

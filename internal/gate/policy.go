@@ -13,9 +13,31 @@ import (
 	"github.com/fluxaddons/helm-health-controller/internal/judge"
 )
 
-// faultAfter is how long a proven release may fail to serve, with no Pod that
-// crashes, before it is at fault. A lone Pod is replaced in less.
-const faultAfter = time.Minute
+const (
+	// faultAfter is how long a proven release may fail to serve, with no Pod that
+	// crashes, before it is at fault. A lone Pod is replaced in less.
+	faultAfter = time.Minute
+	// alertAfter is the same for a release that an upgrade has taken down, from when Helm is done.
+	alertAfter = 2 * time.Minute
+)
+
+// fault says who must hear of a closed gate.
+type fault uint8
+
+const (
+	noFault fault = iota
+	// alert tells people. The release may only be slow, so its Kustomization goes on waiting.
+	alert
+	// alertAndMark also fails its Kustomization.
+	alertAndMark
+)
+
+func markIf(holds bool) fault {
+	if holds {
+		return alertAndMark
+	}
+	return noFault
+}
 
 // objectHealth is the Healthy condition, as far as the policy needs it.
 type objectHealth struct {
@@ -26,6 +48,9 @@ type objectHealth struct {
 	serving bool
 	// stuck says that one which does not has Pods that crash or cannot start.
 	stuck bool
+	// takenDown says that something which was there before the revision does not serve, and
+	// takenDownStuck that its Pods crash or cannot start.
+	takenDown, takenDownStuck bool
 	// healthySince is since when the objects have been watched and seen healthy,
 	// without a break, and servingSince the same for healthy or serving. Both are
 	// zero for a verdict that is only stored.
@@ -78,7 +103,7 @@ func (p *policy) prove() {
 		start = p.health.healthySince
 	}
 	if !p.within(start, p.spec.Gate.GetStableFor()) {
-		p.clocks.OpenedAt = since(nil, true, p.now)
+		p.clocks.OpenedAt, p.clocks.WasProven = since(nil, true, p.now), false
 	}
 }
 
@@ -96,10 +121,10 @@ func (f facts) goodEnough() (good bool, watched time.Time) {
 // followOutage keeps DownSince until a recovery has lasted for reopenAfter.
 func (p *policy) followOutage() {
 	up, watched := p.goodEnough()
-	if up && p.last.DownSince != nil && !p.wasOpen {
+	if up && p.last.DownSince != nil && p.last.OpenedAt != nil && !p.wasOpen {
 		up = p.lasted(watched, p.spec.Gate.GetReopenAfter())
 	}
-	p.clocks.DownSince = since(p.last.DownSince, p.proven() && !up, p.now)
+	p.clocks.DownSince = since(p.last.DownSince, p.proven() && !up || p.clocks.WasProven && p.health.takenDown, p.now)
 }
 
 // applyDeadline does not start afresh for health that is too brief to open the gate.
@@ -146,19 +171,32 @@ func (p *policy) choose() {
 	}
 }
 
-// atFault reports whether waiting is not expected to mend the objects behind a closed gate.
-func (p *policy) atFault() bool {
+// fault says whether waiting is not expected to mend the objects behind a closed gate.
+func (p *policy) fault() fault {
 	wasAtFault, down := p.last.FaultSince != nil, p.clocks.DownSince != nil
 	switch good, _ := p.goodEnough(); {
 	case IsFailure(p.health.reason):
-		return true
+		return alertAndMark
 	case good:
 		// A recovery that does not open the gate yet does not end the fault.
-		return wasAtFault && (down || p.overdue())
-	case down && !p.health.serving:
-		return wasAtFault || p.health.stuck || !p.within(p.clocks.DownSince.Time, faultAfter)
+		return markIf(wasAtFault && (down || p.overdue()))
+	case !p.proven():
+		return p.upgradeFault()
 	}
-	return false
+	return markIf(down && !p.health.serving && (wasAtFault || p.health.stuck || !p.within(p.clocks.DownSince.Time, faultAfter)))
+}
+
+// upgradeFault is the fault of an upgrade that has taken down a release which had been healthy.
+func (p *policy) upgradeFault() fault {
+	switch {
+	case !p.clocks.WasProven || p.clocks.DownSince == nil:
+		return noFault
+	case p.health.takenDownStuck:
+		return alertAndMark
+	case p.last.FaultSince != nil, p.settled && !p.within(p.clocks.DownSince.Time, alertAfter):
+		return alert
+	}
+	return noFault
 }
 
 // lasted reports whether something has been watched to hold for a period.

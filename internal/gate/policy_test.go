@@ -81,7 +81,7 @@ func TestPolicies(t *testing.T) {
 			for _, step := range tc.steps {
 				settled := tc.unsettledAt == 0 || step.at != tc.unsettledAt
 				d = applyPolicy(facts{spec: &spec, last: d.clocks, wasOpen: d.open && d.settled, settled: settled, health: step.health, now: second(step.at)})
-				d.clocks.FaultSince = since(d.clocks.FaultSince, !d.open && d.atFault(), d.now)
+				d.clocks.FaultSince = since(d.clocks.FaultSince, !d.open && d.fault() != noFault, d.now)
 				got := map[bool]string{true: "open ", false: "closed "}[d.open] + d.reason
 				if !d.next.IsZero() {
 					got += fmt.Sprint(" ", d.next.Sub(second(0)).Seconds())

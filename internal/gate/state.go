@@ -72,6 +72,8 @@ const (
 	yes
 	// byHealth leaves it to the objects and the gate's policy; see policy.go.
 	byHealth
+	// ifTakenDown is a fault only if the upgrade has taken down a release that had been healthy.
+	ifTakenDown
 	// asBefore keeps an open gate, a seal or a fault mark, and makes none.
 	asBefore
 )
@@ -87,7 +89,7 @@ var table = map[State]row{
 	Parked:      {open: no, openIfOverridden: no, fault: no},
 	Held:        {open: no, openIfOverridden: no, fault: byHealth},
 	Failed:      {open: no, openIfOverridden: no, fault: no},
-	Acting:      {open: no, openIfOverridden: no, fault: no},
+	Acting:      {open: no, openIfOverridden: no, fault: ifTakenDown},
 	MirrorTaken: {open: no, openIfOverridden: yes, fault: yes},
 	Pending:     {open: no, openIfOverridden: yes, fault: no},
 	Unread:      {open: asBefore, openIfOverridden: yes, fault: asBefore},

@@ -42,6 +42,8 @@ func (in Input) verdict(opening bool) (v1alpha1.HelmReleaseHealthStatus, objectH
 	status.LastFailure = lastFailure(before, status.Release, in.Release == nil || helmrelease.Settled(in.Release))
 	if sameRevision(before.Release, status.Release) {
 		status.Gate = before.Gate
+	} else if in.Release != nil {
+		status.Gate.WasProven = before.Gate.WasProven || before.Gate.OpenedAt != nil
 	}
 	return status, health
 }
@@ -69,7 +71,7 @@ func (in Input) describe(status *v1alpha1.HelmReleaseHealthStatus) objectHealth 
 	status.Warnings = in.list(sum.Warned, status.Release, before.Warnings)
 	return objectHealth{
 		reason: sum.Reason, message: in.summary(), onlyInProgress: sum.OnlyInProgress(), serving: sum.Serving(), stuck: report.Stuck,
-		healthySince: report.HealthySince, servingSince: report.ServingSince,
+		takenDown: report.TakenDown, takenDownStuck: report.TakenDownStuck, healthySince: report.HealthySince, servingSince: report.ServingSince,
 	}
 }
 

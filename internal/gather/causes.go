@@ -45,7 +45,7 @@ func (p *pass) addCauses(ctx context.Context) {
 		tracer.trace(ctx, test, p.revision.Namespace)
 		p.out.FailedTest = test
 	}
-	p.out.Retrace = tracer.again
+	p.out.Retrace = judge.Earliest(p.out.Retrace, tracer.again)
 }
 
 // failedTest reads the Helm test that keeps the release from being Ready, if it still exists.

@@ -162,6 +162,7 @@ func (p *pass) readAll(ctx context.Context) error {
 		return err
 	}
 	p.addRelated(ctx)
+	p.checkServices(ctx)
 	p.addWorkloads(ctx)
 	p.addCauses(ctx)
 	return nil

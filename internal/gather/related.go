@@ -33,6 +33,8 @@ func (p *pass) addRelated(ctx context.Context) {
 			o.Class = p.readClass(ctx, o)
 		case points.Gate == judge.GateClosed, points.Gate == judge.GateAtFault:
 			o.GateMessage = p.readGateMessage(ctx, o)
+		case points.Schedule != nil:
+			o.Late = p.readLateness(ctx, o)
 		case points.Canary != nil:
 			o.Canary = p.readCanaryTarget(ctx, o.Namespace, points.Canary)
 		case points.Webhooks != nil && o.Seen.Verdict().Status == health.Current:

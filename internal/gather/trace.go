@@ -80,7 +80,7 @@ func (t *tracer) tree(ctx context.Context, root *judge.Object, home string) *jud
 	case strings.Contains(root.Group, ".") || root.Kind == "CronJob":
 		// Kubernetes' other kinds own nothing that runs.
 		ctx = briefly
-		top.grow(t.owned(ctx, ns), map[types.UID]bool{top.UID: true}, maxDepth)
+		top.grow(t.owned(ctx, ns, root.GroupKind()), map[types.UID]bool{top.UID: true}, maxDepth)
 	}
 	top.prune(ns)
 	if top.isPod() {

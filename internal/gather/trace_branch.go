@@ -42,14 +42,14 @@ func (b *branch) grow(owned map[types.UID][]branch, met map[types.UID]bool, leve
 	}
 }
 
-// prune keeps only what is worth a request: the newest Pods, the newest other
+// prune keeps only what is worth a request: the newest Pods and objects of quiet kinds, the newest other
 // descendants that have a Warning, and the owners between.
 func (b *branch) prune(ns *namespace) {
 	kept := map[*branch]bool{}
-	newest, warned := 0, 0
+	newest, warned, quiet := 0, 0, quietKinds(b.resource.GroupKind())
 	for _, d := range slices.SortedFunc(slices.Values(b.descendants()), newestFirst) {
 		switch {
-		case d.isPod() && newest < leavesRead:
+		case (d.isPod() || slices.Contains(quiet, d.resource.GroupVersionKind)) && newest < leavesRead:
 			kept[d] = true
 			newest++
 		case warned < leavesRead && len(ns.warningsOf(d)) > 0:

@@ -24,8 +24,9 @@ type namespace struct {
 	name string
 	// warnings holds those that still count, by the kind and name of their object.
 	warnings map[[2]string][]judge.Warning
-	// owned is by owner, and nil until it is needed.
-	owned map[types.UID][]branch
+	// owned is by owner, for the kinds in indexed. Both are nil until they are needed.
+	owned   map[types.UID][]branch
+	indexed map[schema.GroupKind]bool
 }
 
 func (t *tracer) namespace(ctx context.Context, name string) *namespace {
@@ -50,14 +51,24 @@ func (ns *namespace) warningsOf(b *branch) []judge.Warning {
 	}))
 }
 
+// quietKinds returns the kinds below an owner's kind that have its cause in their status, and make no Warning.
+func quietKinds(owner schema.GroupKind) []schema.GroupVersionKind {
+	if owner.String() != "Certificate.cert-manager.io" {
+		return nil
+	}
+	return []schema.GroupVersionKind{
+		{Group: "cert-manager.io", Version: "v1", Kind: "CertificateRequest"}, {Group: "acme.cert-manager.io", Version: "v1", Kind: "Challenge"},
+	}
+}
+
 // owned finds out who owns what. No API lists an object's children, so it starts
 // from the kinds in which a cause can end, Pods and whatever has a Warning, and
 // goes on to the kinds that own those. It reads only metadata.
-func (t *tracer) owned(ctx context.Context, ns *namespace) map[types.UID][]branch {
-	if ns.owned != nil {
-		return ns.owned
+func (t *tracer) owned(ctx context.Context, ns *namespace, root schema.GroupKind) map[types.UID][]branch {
+	if ns.owned == nil {
+		// A node owns its static Pods, and is nobody's child.
+		ns.owned, ns.indexed = map[types.UID][]branch{}, map[schema.GroupKind]bool{{Kind: "Node"}: true}
 	}
-	ns.owned = map[types.UID][]branch{}
 	var warned []schema.GroupVersionKind
 	for _, warnings := range ns.warnings {
 		if about := warnings[0].About; about.Namespace == ns.name {
@@ -66,9 +77,8 @@ func (t *tracer) owned(ctx context.Context, ns *namespace) map[types.UID][]branc
 	}
 	slices.SortFunc(warned, func(a, b schema.GroupVersionKind) int { return cmp.Compare(a.String(), b.String()) })
 
-	// A node owns its static Pods, and is nobody's child.
-	met := map[schema.GroupKind]bool{{Kind: "Node"}: true}
-	for next := append([]schema.GroupVersionKind{pods().GroupVersionKind}, warned...); len(next) > 0 && len(met) <= maxKinds; {
+	met := ns.indexed
+	for next := slices.Concat([]schema.GroupVersionKind{pods().GroupVersionKind}, quietKinds(root), warned); len(next) > 0 && len(met) <= maxKinds; {
 		kind := next[0]
 		if next = next[1:]; !met[kind.GroupKind()] && !isFlux(kind.Group) {
 			met[kind.GroupKind()] = true

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 
@@ -33,6 +34,8 @@ type Pod struct {
 	health.Cause
 	// Fine is set for a Pod that is ready, has completed or is being deleted.
 	Fine bool
+	// Replaced is set for one that has ended for good under a workload, which keeps it for days. It is no sign of anything.
+	Replaced bool
 	// Restarted says that the logs of interest are those of the container's previous run.
 	Restarted bool
 	// Termination is that container's last termination message. It can be the end
@@ -67,7 +70,8 @@ func PodOf(u *unstructured.Unstructured) Pod {
 	}
 	switch {
 	case pod.Status.Phase == corev1.PodFailed:
-		p.stage = explained
+		owner := metav1.GetControllerOfNoCopy(&pod)
+		p.stage, p.Replaced = explained, owner != nil && owner.APIVersion == "apps/v1"
 		if why := pod.Status.Reason; why != "" {
 			p.Kind, p.Detail = health.Evicted, steady(why+": "+pod.Status.Message)
 		}
@@ -115,9 +119,11 @@ func (p *Pod) readContainer(c corev1.ContainerStatus, unreadySince time.Time) {
 		p.stage, p.started = running, run.StartedAt.Time
 		// A container in a crash loop runs between its crashes. That is no news
 		// until it has been ready, or has clearly outlived its last run.
-		if last != nil && last.ExitCode != 0 && c.RestartCount > 1 && !unreadySince.After(p.started) {
-			p.loop = p.AsCrashLoop(int64(last.ExitCode), last.Reason)
-			p.loopEnds = p.started.Add(min(last.FinishedAt.Sub(last.StartedAt.Time), 10*time.Minute) + time.Minute)
+		if last == nil || unreadySince.After(p.started) {
+			return
+		}
+		if loop := p.AfterExit(c.RestartCount, last); loop.Fault() {
+			p.loop, p.loopEnds = loop, p.started.Add(loop.LastRun+time.Minute)
 		}
 	}
 }

@@ -32,7 +32,7 @@ const (
 	waits weight = iota + 1
 	// ended is a Pod or a Job that has failed, and may since have been replaced.
 	ended
-	// idles is a Pod that shows what it is at, such as an init container that runs.
+	// idles is an object that shows what it is at, such as a Pod whose init container runs.
 	idles
 	// complains is an object that has failed, or has a Warning.
 	complains
@@ -63,14 +63,18 @@ func (n *Node) Deepest(now time.Time) Finding {
 	return found
 }
 
-// CrashLooping reports whether a main container of one of a workload's own Pods keeps crashing.
-func (n *Node) CrashLooping(now time.Time) bool {
-	return slices.ContainsFunc(n.Children, func(child *Node) bool {
-		if child.Pod == nil || child.Pod.Fine {
-			return false
+// crashLoop reports whether a container of a Pod, or of one of a workload's own Pods, keeps
+// crashing, and how long the longest of their last runs was.
+func (n *Node) crashLoop(now time.Time) (lastRun time.Duration, crashes bool) {
+	for _, node := range append([]*Node{n}, n.Children...) {
+		if node.Pod == nil || node.done() {
+			continue
 		}
-		return child.Pod.at(now).Kind == health.CrashLoop
-	})
+		if pod := node.Pod.at(now); pod.Kind == health.CrashLoop {
+			lastRun, crashes = max(lastRun, pod.LastRun), true
+		}
+	}
+	return lastRun, crashes
 }
 
 // HasBrokenPod reports whether a Pod at any depth crashes or cannot start.
@@ -83,8 +87,7 @@ func (n *Node) HasBrokenPod(now time.Time) bool {
 // below returns the weightiest finding among the descendants: of equals the deepest, then the first.
 func (n *Node) below(now time.Time, depth int) (best Finding) {
 	for _, child := range n.Children {
-		// A workload replaces an evicted Pod, and keeps it for days.
-		if child.done() || n.Group == "apps" && child.Pod != nil && child.Pod.Kind == health.Evicted {
+		if child.done() {
 			continue
 		}
 		own, deeper := child.own(now, depth), child.below(now, depth+1)
@@ -101,7 +104,7 @@ func (n *Node) below(now time.Time, depth int) (best Finding) {
 // operator's kind may call itself healthy over anything, but a workload counts its Pods.
 func (n *Node) done() bool {
 	if n.Pod != nil {
-		return n.Pod.Fine
+		return n.Pod.Fine || n.Pod.Replaced
 	}
 	return n.Status == health.Current && (len(n.Children) == 0 || n.Group == "apps" || n.Group == "batch")
 }
@@ -122,6 +125,9 @@ func (n *Node) own(now time.Time, depth int) Finding {
 		f.weight = ended
 	case status == health.Failed, status == health.NotFound:
 		f.weight = complains
+	case len(n.Children) == 0 && strings.Contains(n.Group, "."):
+		// An operator's object that owns nothing is the end of the trail.
+		f.weight = idles
 	default:
 		f.weight = waits
 	}

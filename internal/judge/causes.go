@@ -13,15 +13,19 @@ import (
 	"github.com/fluxaddons/helm-health-controller/internal/judge/health"
 )
 
-// minOwnMessage is how much of an object's own message is kept, however long its cause is.
-const minOwnMessage = 160
+const (
+	// minOwnMessage is how much of an object's own message is kept, however long its cause is.
+	minOwnMessage = 160
+	// beforeCrash is how much of it may come before a crash, which says more than any advice.
+	beforeCrash = 80
+)
 
 // NeedsCause reports whether an object exists and is unhealthy by its own account.
 func (o *Object) NeedsCause() bool {
 	if o.Seen == nil || o.Seen.Excluded() || o.Hook != nil && o.Hook.Phase == "" {
 		return false
 	}
-	return o.Seen.Verdict().Status != health.Current && !o.awaitsConsumer()
+	return o.Seen.Verdict().Status != health.Current && !o.awaitsConsumer() || o.Late != OnTime
 }
 
 // awaitsConsumer is true of a claim that is healthy although it is not bound, and may stay so for ever.
@@ -69,6 +73,9 @@ func (e *evaluation) addCause(r *result, results []result) {
 	e.report.Trees[r.Ref] = &tree
 
 	found := tree.Deepest(e.now)
+	if found.weight == crashes {
+		r.verdict.Message = shorten(r.verdict.Message, beforeCrash)
+	}
 	if found.Pod != nil {
 		if hook := absentHook(results, &found.Pod.Cause); hook != nil {
 			found.Text += ", and the hook " + hook.String() + " does not exist"
@@ -83,10 +90,14 @@ func withCause(own, deepest string) string {
 		return health.Clean(own + deepest)
 	}
 	room := max(minOwnMessage, health.MaxMessage-utf8.RuneCountInString("; "+deepest))
-	if runes := []rune(own); len(runes) > room {
-		own = string(runes[:room-3]) + "..."
+	return health.Clean(shorten(own, room) + "; " + deepest)
+}
+
+func shorten(text string, room int) string {
+	if runes := []rune(text); len(runes) > room {
+		return string(runes[:room-3]) + "..."
 	}
-	return health.Clean(own + "; " + deepest)
+	return text
 }
 
 // absentHook finds the hook Job that a stuck init container may be looking for:

@@ -4,6 +4,7 @@
 package judge
 
 import (
+	"fmt"
 	"slices"
 	"time"
 
@@ -12,8 +13,9 @@ import (
 )
 
 const (
-	// recoverAfter is how long the Pods of a crash loop must stay ready.
+	// The Pods of a crash loop must stay ready for twice their last run, within these bounds.
 	recoverAfter      = 30 * time.Second
+	maxRecovery       = 10 * time.Minute
 	maxKeptCrashLoops = 200
 )
 
@@ -22,6 +24,10 @@ const (
 type crashLoop struct {
 	v1alpha1.CrashLoop
 	servingSince, currentSince time.Time
+}
+
+func (l *crashLoop) recovery() time.Duration {
+	return max(recoverAfter, time.Duration(l.RecoverySeconds)*time.Second)
 }
 
 // holdCrashLoops keeps a workload InProgress until its Pods have stayed ready.
@@ -34,6 +40,7 @@ func (e *evaluation) holdCrashLoops(results []result) {
 			return l.Name == r.Name && l.Kind == r.Kind && l.Namespace == r.Namespace
 		})
 		var loop crashLoop
+		lastRun, crashes := r.crashes(e.now)
 		switch {
 		case known >= 0 && r.Unreadable != nil:
 			e.after.crashLoops = append(e.after.crashLoops, unwatched(e.before.crashLoops[known:known+1])...)
@@ -42,12 +49,15 @@ func (e *evaluation) holdCrashLoops(results []result) {
 			continue
 		case known >= 0 && e.before.crashLoops[known].Spec == r.Seen.PodSpec.String():
 			loop = e.before.crashLoops[known]
-		case r.crashes(e.now), r.mayCrashUnseen():
+		case crashes, r.mayCrashUnseen():
 			loop.CrashLoop = v1alpha1.CrashLoop{Kind: r.Kind, Namespace: r.Namespace, Name: r.Name, Spec: r.Seen.PodSpec.String(), Unseen: true}
 		default:
 			continue
 		}
-		loop.Unseen = loop.Unseen && !r.crashes(e.now)
+		loop.Unseen = loop.Unseen && !crashes
+		if needed := min(2*lastRun, maxRecovery); needed > loop.recovery() {
+			loop.RecoverySeconds = int32(needed / time.Second)
+		}
 		if r.PodsUnseen != nil {
 			e.notef("crash loops cannot be seen: %s", r.PodsUnseen.Message)
 		}
@@ -66,11 +76,11 @@ func unwatched(loops []crashLoop) (restarted []crashLoop) {
 }
 
 // crashes leaves out init containers, which many charts use to wait for something else.
-func (r *result) crashes(now time.Time) bool {
-	if r.Kind == "Pod" {
-		return r.verdict.Cause == health.CrashLoop
+func (r *result) crashes(now time.Time) (lastRun time.Duration, crashes bool) {
+	if r.verdict.Status != health.Current && r.Tree != nil {
+		lastRun, crashes = r.Tree.crashLoop(now)
 	}
-	return r.verdict.Status != health.Current && r.Tree != nil && r.Tree.CrashLooping(now)
+	return lastRun, crashes || r.verdict.Cause == health.CrashLoop
 }
 
 // mayCrashUnseen reports whether a workload is down, and nothing shows why.
@@ -83,14 +93,14 @@ func (e *evaluation) recovered(loop *crashLoop, r *result) bool {
 	current := r.verdict.Status == health.Current
 	serves := current || r.verdict.Serving
 	loop.currentSince, loop.servingSince = since(loop.currentSince, current, e.now), since(loop.servingSince, serves, e.now)
-	loop.Down = !serves || loop.Down && e.until(loop.servingSince.Add(recoverAfter))
-	if r.verdict.Stopped || loop.Unseen && !loop.Down || current && !e.until(loop.currentSince.Add(recoverAfter)) {
+	loop.Down = !serves || loop.Down && e.until(loop.servingSince.Add(loop.recovery()))
+	if r.verdict.Stopped || loop.Unseen && !loop.Down || current && !e.until(loop.currentSince.Add(loop.recovery())) {
 		return true
 	}
 	if loop.Unseen && serves {
 		r.verdict.Status, r.verdict.Message = health.InProgress, "it was down, crash loops cannot be seen in it, and it has not yet served for 30 s"
 	} else if current {
-		r.verdict.Status, r.verdict.Message = health.InProgress, "it was in a crash loop, and has not yet stayed ready for 30 s"
+		r.verdict.Status, r.verdict.Message = health.InProgress, fmt.Sprintf("it was in a crash loop, and has not yet stayed ready for %.0f s", loop.recovery().Seconds())
 	}
 	r.verdict.Serving, r.betweenCrashes = !loop.Down, loop.Down && serves && !loop.Unseen
 	return false

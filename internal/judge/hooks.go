@@ -41,7 +41,8 @@ func (e *evaluation) judgeHook(o *Object, v health.Verdict, fromLedger bool) hea
 	case e.revision.Acting && !mayHaveEnded(o):
 		return say(health.InProgress, "is running")
 	case e.revision.Acting && !exists:
-		return say(health.InProgress, "is gone, and Helm has not recorded its outcome yet")
+		// Helm has gone on, or it would have ended the action. The gate is closed while it acts.
+		return say(health.Current, "has ended, and Helm has not recorded its outcome yet")
 	case exists:
 		return v
 	}

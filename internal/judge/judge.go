@@ -13,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
+	"github.com/fluxaddons/helm-health-controller/internal/helmrelease"
 	"github.com/fluxaddons/helm-health-controller/internal/judge/health"
 )
 
@@ -34,6 +35,9 @@ type Report struct {
 	HealthySince, ServingSince time.Time
 	// Stuck says that an object does not serve because its Pods crash or cannot start.
 	Stuck bool
+	// TakenDown says that an object which is older than the revision, and is no Job, does not serve.
+	// TakenDownStuck says the same of one that is Stuck.
+	TakenDown, TakenDownStuck bool
 	// Deadlock explains a Helm action that may be waiting on itself.
 	Deadlock string
 	// FailedTest is the Helm test that keeps the release from being Ready. It is not among Objects.
@@ -104,6 +108,7 @@ func since(known time.Time, holds bool, now time.Time) time.Time {
 
 func (e *evaluation) judgeObjects() {
 	e.after.turnTo(e.revision)
+	e.after.podless = nil
 	e.rememberCRDPolicy()
 	jobs := e.updateLedger()
 	results := make([]result, 0, len(e.Objects))
@@ -138,6 +143,10 @@ func (e *evaluation) sum(results []result) {
 		e.report.Stuck = e.report.Stuck || !warning && r.stuck(e.now)
 		if r.Seen != nil {
 			e.report.Objects[i].Created = r.Seen.Created
+			down := !warning && r.verdict.Status != health.Current && !r.verdict.Serving
+			if down && r.Hook == nil && !helmrelease.IsJob(r.Ref) && r.Seen.Created < e.revision.Deployed.Unix() {
+				e.report.TakenDown, e.report.TakenDownStuck = true, e.report.TakenDownStuck || r.stuck(e.now)
+			}
 		}
 	}
 	sum := health.Add(e.report.Objects)

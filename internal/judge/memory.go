@@ -6,7 +6,10 @@ package judge
 import (
 	"time"
 
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/health"
 )
 
 // Memory is what one pass hands to the next. Its maps and slices are replaced,
@@ -19,6 +22,9 @@ type Memory struct {
 	revision    v1alpha1.ReleaseRevision
 	workloads   []v1alpha1.WorkloadScale
 	appliedCRDs *bool
+	// podless is since when each Service has selected nothing.
+	podless map[Key]time.Time
+
 	// These are lost in a restart, since nobody was watching meanwhile.
 	healthySince, servingSince time.Time
 }
@@ -36,6 +42,11 @@ func Recall(status *v1alpha1.HelmReleaseHealthStatus) Memory {
 	m := Memory{Jobs: Ledger{outcomes: withReasons(status.Jobs)}, workloads: status.Workloads, appliedCRDs: status.AppliedCRDs}
 	for _, loop := range status.CrashLoops {
 		m.crashLoops = append(m.crashLoops, crashLoop{CrashLoop: loop})
+	}
+	for _, w := range status.Warnings {
+		if w.Kind == "Service" && w.Status == string(health.Current) {
+			m.notePodless(Key{schema.GroupKind{Kind: w.Kind}, w.Namespace, w.Name}, w.Since.Add(-podlessFor))
+		}
 	}
 	if status.Release != nil {
 		m.revision = *status.Release

@@ -88,7 +88,11 @@ func (e *evaluation) refine(o *Object) health.Verdict {
 		v.Status, v.Message = health.InProgress, "its spec changed and it records no generation, so its status may be out of date"
 	}
 	switch points := o.Seen.Points; {
+	case o.SelectsNothing:
+		return e.withoutPods(o, v)
 	case points == nil:
+	case o.Late != OnTime && v.Status == health.Current:
+		return e.withLateness(o, v)
 	case points.Gate != NotGated:
 		return e.withNestedGate(o, v)
 	case o.Workloads != nil:

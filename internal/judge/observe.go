@@ -30,6 +30,8 @@ type Observation struct {
 	Expires bool
 	Check   health.Check
 	PodSpec health.PodSpec
+	// PodLabels are those of the Pods that it makes, or that a Service selects.
+	PodLabels health.PodLabels
 	// Matched holds the selectors that match its labels. It is nil if none does.
 	Matched *LabelMatches
 
@@ -54,6 +56,7 @@ type Pointers struct {
 	Pods     labels.Selector
 	Webhooks *health.Webhooks
 	Canary   *health.Canary
+	Schedule *health.Schedule
 	// Owner is set for an object that is judged by the workloads that it owns.
 	Owner *health.Owner
 	// Gate is set for a gated HelmRelease.
@@ -100,7 +103,7 @@ func (r Observer) Observe(ctx context.Context, u *unstructured.Unstructured, pre
 	if v.Rule == health.RuleBuiltin {
 		o.Scale = health.ScaleOf(u)
 	}
-	o.PodSpec = health.PodSpecOf(u)
+	o.PodSpec, o.PodLabels = health.PodSpecOf(u), health.PodLabelsOf(u)
 	o.Points = pointersOf(u, v, now)
 	o.Children = r.Judge.Children(ctx, u)
 	return o
@@ -114,9 +117,9 @@ func pointersOf(u *unstructured.Unstructured, v health.Verdict, now time.Time) *
 	if v.Rule == health.RuleBuiltin {
 		p.Class, p.Webhooks = health.AwaitedClass(u), health.WebhooksOf(u)
 		p.Provisioning = p.Class != "" && health.HasProvisioner(u)
-		p.Gate = nestedGateOf(u)
+		p.Gate, p.Schedule = nestedGateOf(u), health.ScheduleOf(u)
 	}
-	if p.Canary == nil && p.Owner == nil && p.Pods == nil && p.Class == "" && p.Webhooks == nil && p.Gate == NotGated {
+	if p.Canary == nil && p.Owner == nil && p.Pods == nil && p.Class == "" && p.Webhooks == nil && p.Gate == NotGated && p.Schedule == nil {
 		return nil
 	}
 	return &p

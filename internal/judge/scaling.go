@@ -55,11 +55,11 @@ func (e *evaluation) allowScaling(results []result) {
 	}
 }
 
-// judgeScaling improves the verdict on a workload that has lost none of the
-// replicas that it needs, and returns when it began to scale.
+// judgeScaling improves the verdict on a workload that has a ready replica and has lost none
+// that it needs, and returns when it began to scale.
 func (e *evaluation) judgeScaling(v *health.Verdict, scale *health.Scale, last v1alpha1.WorkloadScale) *metav1.Time {
 	began := last.ScalingSince
-	if scale.Ready < min(last.Replicas, scale.Wanted) || scale.Wanted == last.Replicas && began == nil {
+	if scale.Ready < min(max(last.Replicas, 1), scale.Wanted) || scale.Wanted == last.Replicas && began == nil {
 		return began
 	}
 	if scale.Spec != last.Spec {

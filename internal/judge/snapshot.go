@@ -87,6 +87,10 @@ type Related struct {
 	Canary    *CanaryTarget
 	JobRuns   *JobRuns
 	Workloads *Workloads
+	// Late says whether a CronJob keeps its schedule.
+	Late Lateness
+	// SelectsNothing marks a Service whose selector matches no Pod, and no workload of the release.
+	SelectsNothing bool
 	// GateMessage says why the gate of a nested HelmRelease is closed, if that may be read.
 	GateMessage string
 	// Tree is what an unhealthy object owns.

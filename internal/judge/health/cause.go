@@ -6,7 +6,9 @@ package health
 import (
 	"fmt"
 	"strings"
+	"time"
 
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/labels"
@@ -36,9 +38,11 @@ const (
 // restart counts and back-off times, which change while the cause does not.
 type Cause struct {
 	Kind CauseKind
-	// Container is empty if the cause is the whole Pod's.
-	Container string
-	Init      bool
+	// Container is empty if the cause is the whole Pod's. A sidecar does not count as Init.
+	Container     string
+	Init, Sidecar bool
+	// LastRun is how long a container in a crash loop lived.
+	LastRun time.Duration
 	// Detail is the exit code, the image, or the words of the kubelet or the scheduler.
 	Detail string
 	// InitCommands holds the init containers' command lines, if one of them is
@@ -49,15 +53,27 @@ type Cause struct {
 // Fault is true of a crash or the like, and false of a wait.
 func (c Cause) Fault() bool { return c.Kind >= CrashLoop }
 
-// AsCrashLoop returns the cause for the same container in a crash loop.
-func (c Cause) AsCrashLoop(exitCode int64, reason string) Cause {
-	if c.Kind, c.Detail = CrashLoop, exit(exitCode, reason); c.Init {
+// longRun is how long a container must live for the kubelet to forget its earlier crashes.
+const longRun = 10 * time.Minute
+
+// AfterExit returns the cause for the same container once it has exited so often, and last in this way.
+func (c Cause) AfterExit(exits int32, last *corev1.ContainerStateTerminated) Cause {
+	c.Kind, c.Detail = Exited, exit(last.ExitCode, last.Reason)
+	var ran time.Duration
+	// A container that could not be started has the start of 1970.
+	if last.StartedAt.Unix() > 0 {
+		ran = last.FinishedAt.Sub(last.StartedAt.Time)
+	}
+	if exits < 2 || ran >= longRun {
+		return c
+	}
+	if c.Kind, c.LastRun = CrashLoop, ran; c.Init {
 		c.Kind = InitCrashLoop
 	}
 	return c
 }
 
-func exit(code int64, reason string) string {
+func exit(code int32, reason string) string {
 	if reason == "OOMKilled" {
 		return fmt.Sprintf("exit code %d, OOMKilled", code)
 	}
@@ -69,6 +85,8 @@ func (c Cause) Text() string {
 	subject := "container " + c.Container
 	if c.Init {
 		subject = "init " + subject
+	} else if c.Sidecar {
+		subject = "sidecar " + c.Container
 	}
 	switch c.Kind {
 	case NoCause:
@@ -107,6 +125,35 @@ func CauseOf(pod *unstructured.Unstructured) Cause {
 		}
 	}
 	return cause
+}
+
+// PodLabels are labels as sorted pairs "key=value", joined by commas.
+type PodLabels string
+
+// Selects reports whether a Pod with the other labels has all of these.
+func (l PodLabels) Selects(pod PodLabels) bool {
+	within := "," + string(pod) + ","
+	for pair := range strings.SplitSeq(string(l), ",") {
+		if !strings.Contains(within, ","+pair+",") {
+			return false
+		}
+	}
+	return true
+}
+
+// PodLabelsOf returns the labels of the Pods that an object makes, or that a Service selects.
+func PodLabelsOf(u *unstructured.Unstructured) PodLabels {
+	path := []string{"spec", "template", "metadata", "labels"}
+	switch u.GroupVersionKind().GroupKind().String() {
+	case "Service":
+		if path = []string{"spec", "selector"}; fields(u.Object).text("spec", "type") == "ExternalName" {
+			return ""
+		}
+	case "CronJob.batch":
+		path = append([]string{"spec", "jobTemplate"}, path...)
+	}
+	set, _, _ := unstructured.NestedStringMap(u.Object, path...)
+	return PodLabels(labels.Set(set).String())
 }
 
 // PodSelector returns the selector of a workload or a Job, else nil.

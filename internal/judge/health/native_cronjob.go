@@ -32,6 +32,51 @@ func judgeCronJob(obj fields) Verdict {
 	return Verdict{Status: Current}
 }
 
+// Schedule is what time alone can show to be wrong with a CronJob.
+type Schedule struct {
+	// Job is its newest run, if that has not ended. Started is when it was due.
+	Job     string
+	Started time.Time
+	// Next is when the next run is due, or zero if that is not known.
+	Next time.Time
+}
+
+// ScheduleOf returns nil for anything but a CronJob that is not suspended.
+func ScheduleOf(u *unstructured.Unstructured) *Schedule {
+	obj := fields(u.Object)
+	if u.GroupVersionKind().GroupKind().String() != "CronJob.batch" || obj.flag("spec", "suspend") {
+		return nil
+	}
+	s := &Schedule{Started: timeAt(obj, "status", "lastScheduleTime")}
+	for _, job := range obj.list("status", "active") {
+		s.Job = max(s.Job, job.text("name"))
+	}
+	schedule := scheduleOf(obj)
+	if schedule == nil {
+		return s
+	}
+	// Before the last edit it may have been suspended, or had another schedule.
+	edited, _ := writeTimes(u)
+	since := time.Unix(max(u.GetCreationTimestamp().Unix(), edited, s.Started.Unix()), 0).UTC()
+	if s.Next = schedule.Next(since); obj.text("spec", "timeZone") != "" || s.Next.IsZero() {
+		return s
+	}
+	// Without a zone, its controller's counts, and that may be any.
+	for offset := -12 * time.Hour; offset <= 14*time.Hour; offset += 15 * time.Minute {
+		fitsLastRun := s.Started.IsZero() || edited > s.Started.Unix() || schedule.Next(s.Started.Add(offset-time.Second)).Equal(s.Started.Add(offset))
+		if due := schedule.Next(since.Add(offset)).Add(-offset); fitsLastRun && due.After(s.Next) {
+			s.Next = due
+		}
+	}
+	return s
+}
+
+// HasNotStarted reports whether a Job has no Pod that is ready, and none that has ended.
+func HasNotStarted(job *unstructured.Unstructured) bool {
+	status := fields(job.Object).object("status")
+	return status.number("ready")+status.number("succeeded")+status.number("failed") == 0
+}
+
 // StillFailing keeps the last verdict on a CronJob that had failed, until a run
 // succeeds. Just after an edit, its schedule cannot show that by itself.
 func StillFailing(u *unstructured.Unstructured, last, now Verdict) Verdict {

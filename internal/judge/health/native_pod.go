@@ -3,7 +3,12 @@
 
 package health
 
-import "cmp"
+import (
+	"cmp"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+)
 
 func judgePod(obj fields) Verdict {
 	phase, cause := obj.text("status", "phase"), podCause(obj)
@@ -27,7 +32,15 @@ func podCause(pod fields) (first Cause) {
 	}
 	for _, list := range []string{"initContainerStatuses", "containerStatuses"} {
 		for _, container := range pod.list("status", list) {
-			cause := containerCause(container, list == "initContainerStatuses")
+			cause := Cause{Container: container.text("name"), Init: list == "initContainerStatuses"}
+			for _, spec := range pod.list("spec", "initContainers") {
+				if spec.text("name") == cause.Container && spec.text("restartPolicy") == "Always" {
+					cause.Init, cause.Sidecar = false, true
+				}
+			}
+			// Such a container is not meant to end, so an exit with 0 counts too.
+			restarts := cause.Sidecar || !cause.Init && cmp.Or(pod.text("spec", "restartPolicy"), "Always") == "Always"
+			cause = containerCause(cause, container, restarts && pod.text("status", "phase") != "Succeeded")
 			if cause.Fault() {
 				return cause
 			}
@@ -37,23 +50,26 @@ func podCause(pod fields) (first Cause) {
 	return first
 }
 
-func containerCause(container fields, init bool) Cause {
-	c := Cause{Container: container.text("name"), Init: init}
+// containerCause fills in the cause for one container's status.
+func containerCause(c Cause, container fields, meantToRun bool) Cause {
 	waiting, ended := container.object("state", "waiting"), container.object("state", "terminated")
+	afterExit := func(last fields) Cause {
+		return c.AfterExit(int32(container.number("restartCount"))+1, &corev1.ContainerStateTerminated{
+			ExitCode: int32(last.number("exitCode")), Reason: last.text("reason"),
+			StartedAt: metav1.NewTime(timeAt(last, "startedAt")), FinishedAt: metav1.NewTime(timeAt(last, "finishedAt")),
+		})
+	}
 	switch reason := waiting.text("reason"); {
 	case container.flag("ready"):
 		return Cause{}
 	case reason == "CrashLoopBackOff":
-		last := container.object("lastState", "terminated")
-		return c.AsCrashLoop(last.number("exitCode"), last.text("reason"))
+		return afterExit(container.object("lastState", "terminated"))
 	case reason == "ErrImagePull", reason == "ImagePullBackOff", reason == "InvalidImageName", reason == "ErrImageNeverPull":
 		c.Kind, c.Detail = FailedPull, Clean(container.text("image"))
 	case soundsFailed(reason):
 		c.Kind, c.Detail = CannotStart, Clean(cmp.Or(waiting.text("message"), reason))
-	case ended.number("exitCode") != 0 && container.number("restartCount") > 0:
-		return c.AsCrashLoop(ended.number("exitCode"), ended.text("reason"))
-	case ended.number("exitCode") != 0:
-		c.Kind, c.Detail = Exited, exit(ended.number("exitCode"), ended.text("reason"))
+	case ended.number("exitCode") != 0, meantToRun && len(ended) > 0:
+		return afterExit(ended)
 	case container.get("state", "running") != nil:
 		c.Kind = Running
 	default:
