@@ -8,7 +8,7 @@ import (
 )
 
 // HealthCheckExpr is a CEL rule for one object, kind or group. It is Flux's
-// entry of the same name plus name, serving, message and
+// entry of the same name plus name, serving, message, warning and
 // ignoreObservedGeneration. The object's top-level fields are the variables. If
 // no expression is true, the object is InProgress.
 type HealthCheckExpr struct {
@@ -63,6 +63,13 @@ type HealthCheckExpr struct {
 	// +kubebuilder:validation:MaxLength=8192
 	// +optional
 	Serving string `json:"serving,omitempty"`
+
+	// Warning is a string expression that is tried on a healthy object. If it is
+	// not empty, the object stays healthy and is also listed as a warning, with
+	// this text. It may read the time from the variable now.
+	// +kubebuilder:validation:MaxLength=8192
+	// +optional
+	Warning string `json:"warning,omitempty"`
 }
 
 // HealthRuleSetSpec holds rules for every release.

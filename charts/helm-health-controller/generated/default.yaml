@@ -561,7 +561,7 @@ spec:
                 items:
                   description: |-
                     HealthCheckExpr is a CEL rule for one object, kind or group. It is Flux's
-                    entry of the same name plus name, serving, message and
+                    entry of the same name plus name, serving, message, warning and
                     ignoreObservedGeneration. The object's top-level fields are the variables. If
                     no expression is true, the object is InProgress.
                   properties:
@@ -613,6 +613,13 @@ spec:
                         Serving is tried on an object that is InProgress. While it is true, the
                         object does not close a gate that its revision has already opened. An
                         error counts as false.
+                      maxLength: 8192
+                      type: string
+                    warning:
+                      description: |-
+                        Warning is a string expression that is tried on a healthy object. If it is
+                        not empty, the object stays healthy and is also listed as a warning, with
+                        this text. It may read the time from the variable now.
                       maxLength: 8192
                       type: string
                   required:
@@ -927,7 +934,7 @@ spec:
                 items:
                   description: |-
                     HealthCheckExpr is a CEL rule for one object, kind or group. It is Flux's
-                    entry of the same name plus name, serving, message and
+                    entry of the same name plus name, serving, message, warning and
                     ignoreObservedGeneration. The object's top-level fields are the variables. If
                     no expression is true, the object is InProgress.
                   properties:
@@ -979,6 +986,13 @@ spec:
                         Serving is tried on an object that is InProgress. While it is true, the
                         object does not close a gate that its revision has already opened. An
                         error counts as false.
+                      maxLength: 8192
+                      type: string
+                    warning:
+                      description: |-
+                        Warning is a string expression that is tried on a healthy object. If it is
+                        not empty, the object stays healthy and is also listed as a warning, with
+                        this text. It may read the time from the variable now.
                       maxLength: 8192
                       type: string
                   required:
@@ -1551,6 +1565,10 @@ spec:
                     apiVersion:
                       description: APIVersion of the object.
                       type: string
+                    guess:
+                      description: Guess says that the verdict rests on a word or
+                        a condition that the generic check does not know.
+                      type: boolean
                     kind:
                       description: Kind of the object. It is empty for an inventory
                         entry that cannot be read.
@@ -1575,7 +1593,7 @@ spec:
                       type: string
                     status:
                       description: Status is InProgress, Failed, Terminating, NotFound
-                        or Unknown.
+                        or Unknown. A warning can also be Current.
                       type: string
                   required:
                   - since
@@ -1593,6 +1611,10 @@ spec:
                     apiVersion:
                       description: APIVersion of the object.
                       type: string
+                    guess:
+                      description: Guess says that the verdict rests on a word or
+                        a condition that the generic check does not know.
+                      type: boolean
                     kind:
                       description: Kind of the object. It is empty for an inventory
                         entry that cannot be read.
@@ -1617,7 +1639,7 @@ spec:
                       type: string
                     status:
                       description: Status is InProgress, Failed, Terminating, NotFound
-                        or Unknown.
+                        or Unknown. A warning can also be Current.
                       type: string
                   required:
                   - since

@@ -59,7 +59,7 @@ spec:
                 items:
                   description: |-
                     HealthCheckExpr is a CEL rule for one object, kind or group. It is Flux's
-                    entry of the same name plus name, serving, message and
+                    entry of the same name plus name, serving, message, warning and
                     ignoreObservedGeneration. The object's top-level fields are the variables. If
                     no expression is true, the object is InProgress.
                   properties:
@@ -111,6 +111,13 @@ spec:
                         Serving is tried on an object that is InProgress. While it is true, the
                         object does not close a gate that its revision has already opened. An
                         error counts as false.
+                      maxLength: 8192
+                      type: string
+                    warning:
+                      description: |-
+                        Warning is a string expression that is tried on a healthy object. If it is
+                        not empty, the object stays healthy and is also listed as a warning, with
+                        this text. It may read the time from the variable now.
                       maxLength: 8192
                       type: string
                   required:

@@ -33,7 +33,9 @@ var ErrLimit = errors.New("limit exceeded")
 
 // Compiler turns source text into expressions. It is safe for concurrent use.
 type Compiler struct {
-	env       *cel.Env
+	env *cel.Env
+	// plain leaves macros as they are written, so that a part of an expression can be quoted.
+	plain     *cel.Env
 	functions map[string]*decls.FunctionDecl
 	cache     *cache
 	// costly bounds the expensive evaluations under way, so that they cannot
@@ -52,8 +54,13 @@ func NewCompiler() (*Compiler, error) {
 	if err != nil {
 		return nil, fmt.Errorf("creating the CEL environment: %w", err)
 	}
+	plain, err := env.Extend(cel.ClearMacros())
+	if err != nil {
+		return nil, fmt.Errorf("creating the CEL environment: %w", err)
+	}
 	return &Compiler{
 		env:       env,
+		plain:     plain,
 		functions: env.Functions(),
 		cache:     newCache(),
 		costly:    make(chan struct{}, max(1, runtime.GOMAXPROCS(0)/2)),

@@ -7,27 +7,38 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
+	"sync"
+	"time"
 
 	"github.com/fluxcd/cli-utils/pkg/kstatus/status"
+	"github.com/google/cel-go/common/operators"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
 )
 
+// Now is the variable that holds the time in a warning. The other expressions
+// have no clock, so a verdict changes only when the object does.
+const Now = "now"
+
 // Rule is a compiled healthCheckExprs entry.
 type Rule struct {
-	steps            []step
-	serving, message *Expression
-	ignoreGeneration bool
+	steps                     []step
+	serving, message, warning *Expression
+	ignoreGeneration          bool
 }
 
 type step struct {
 	field  string
 	status status.Status
 	expr   *Expression
+	// clauses is lazy, because only an unhealthy object needs it.
+	clauses func() []clause
 }
 
 // Result is what a rule says about an object.
@@ -63,6 +74,7 @@ func (c *Compiler) CompileRule(entry v1alpha1.HealthCheckExpr) (*Rule, error) {
 		{"current", entry.Current, status.CurrentStatus},
 		{"serving", entry.Serving, ""},
 		{"message", entry.Message, ""},
+		{"warning", entry.Warning, ""},
 	} {
 		if s.source == "" {
 			continue
@@ -76,8 +88,14 @@ func (c *Compiler) CompileRule(entry v1alpha1.HealthCheckExpr) (*Rule, error) {
 			rule.serving = expr
 		case "message":
 			rule.message = expr
+		case "warning":
+			rule.warning = expr
 		default:
-			rule.steps = append(rule.steps, step{s.field, s.status, expr})
+			operator := operators.LogicalOr
+			if s.status == status.CurrentStatus {
+				operator = operators.LogicalAnd
+			}
+			rule.steps = append(rule.steps, step{s.field, s.status, expr, sync.OnceValue(func() []clause { return c.split(expr, operator) })})
 		}
 	}
 	return rule, nil
@@ -100,6 +118,24 @@ func (r *Rule) Evaluate(ctx context.Context, object map[string]any) (Result, err
 		result.Serving, _ = r.serving.Bool(ctx, object)
 	}
 	return result, err
+}
+
+// Warning returns what the rule has to say about a Current object. A field that
+// is absent means no warning. Any other fault of the expression is the warning,
+// so that a broken one does not pass for all being well.
+func (r *Rule) Warning(ctx context.Context, object map[string]any, now time.Time) string {
+	if r.warning == nil {
+		return ""
+	}
+	if slices.Contains(r.warning.variables, Now) {
+		object = maps.Clone(object)
+		object[Now] = now
+	}
+	text, err := r.warning.Text(ctx, object)
+	if missing := (*MissingFieldError)(nil); err != nil && !errors.As(err, &missing) && ctx.Err() == nil {
+		return fmt.Sprintf("the rule's 'warning' expression: %v", err)
+	}
+	return text
 }
 
 func (r *Rule) decide(ctx context.Context, object map[string]any) (Result, error) {

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/fluxcd/cli-utils/pkg/kstatus/status"
 	. "github.com/onsi/gomega"
@@ -75,6 +76,22 @@ func TestRuleVerdicts(t *testing.T) {
 	}
 }
 
+func TestWarning(t *testing.T) {
+	g := NewWithT(t)
+	object := map[string]any{"status": map[string]any{"note": "disk is filling", "due": "2026-01-02T00:00:00Z"}}
+	for source, want := range map[string]string{
+		"": "", "''": "", "status.note": "disk is filling", "status.absent": "",
+		"now > timestamp(status.due) ? 'late' : ''":                   "late",
+		"now > timestamp(status.due) + duration('48h') ? 'late' : ''": "",
+		"true": "the rule's 'warning' expression: the result is of type bool, not a string",
+	} {
+		rule, err := newCompiler(t).CompileRule(entry{Current: "true", Warning: source})
+		g.Expect(err).NotTo(HaveOccurred())
+		g.Expect(rule.Warning(t.Context(), object, time.Date(2026, 1, 3, 0, 0, 0, 0, time.UTC))).To(Equal(want), source)
+	}
+	g.Expect(object).NotTo(HaveKey(Now))
+}
+
 func TestRuleWithNoVerdict(t *testing.T) {
 	for source, want := range map[string]string{
 		"status.phase":         "of type string, not a boolean",
@@ -93,6 +110,7 @@ func TestCompileRuleRefuses(t *testing.T) {
 		`^current: the expression is required`:   {Failed: "true"},
 		`^failed: .*\(line 2, column \d+\)`:      {Failed: "a &&\n)", Current: "true"},
 		`^current: .*such as has\(status.phase`:  {Current: "has(status)"},
+		`^warning: `:                             {Current: "true", Warning: "'"},
 		`^message: `:                             {Current: "true", Message: "'"},
 		`^inProgress: error parsing regexp: .*a`: {Current: "true", InProgress: "x.matches('(a')"},
 	} {

@@ -38,7 +38,7 @@ var errLargePatterns = fmt.Errorf("%w: its matches() patterns would take over 4 
 // Size returns what an entry counts for against MaxRulesSize.
 func Size(entry v1alpha1.HealthCheckExpr) int {
 	size := 0
-	for _, source := range []string{entry.InProgress, entry.Failed, entry.Current, entry.Serving, entry.Message} {
+	for _, source := range []string{entry.InProgress, entry.Failed, entry.Current, entry.Serving, entry.Message, entry.Warning} {
 		if source != "" {
 			// A longer expression is refused by itself.
 			size += expressionSize + sourceByteSize*min(len(source), MaxExpressionBytes)

@@ -29,7 +29,7 @@ func (j Judge) blameRule(ctx context.Context, obj fields, v Verdict) Verdict {
 	builtin := Judge{kind: j.kind, entry: j.builtin, reportsStatus: j.reportsStatus}
 	if own := builtin.verdict(ctx, obj); own.Status == Failed {
 		message := fmt.Sprintf("%s does not see a failure that the built-in judge does: %s", ruleName(j.entry.source), own.Message)
-		if v.Message != own.Message && v.Message != notCurrentYet {
+		if v.Message != own.Message {
 			message += "; the rule says: " + v.Message
 		}
 		v.Message = message

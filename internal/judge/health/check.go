@@ -42,11 +42,22 @@ func (c Check) OnlyWarns(gk schema.GroupKind, rule string) bool {
 	if c == CheckWarn || c == CheckRequire {
 		return c == CheckWarn
 	}
-	// What depends on a release is served as well as before while one of these is unwell.
-	advisory := gk == schema.GroupKind{Group: "batch", Kind: "CronJob"} ||
-		gk == schema.GroupKind{Group: "policy", Kind: "PodDisruptionBudget"} ||
-		gk == schema.GroupKind{Group: "autoscaling", Kind: "HorizontalPodAutoscaler"}
-	return advisory && !IsUsersRule(rule)
+	return isAdvisory(gk) && !IsUsersRule(rule)
+}
+
+// isAdvisory recognises schedules, disruption budgets and autoscalers. What depends
+// on a release is served as well as before while one of these is unwell.
+func isAdvisory(gk schema.GroupKind) bool {
+	switch gk.String() {
+	case "CronJob.batch", "CronWorkflow.argoproj.io", "AdvancedCronJob.apps.kruise.io",
+		"PodDisruptionBudget.policy",
+		"HorizontalPodAutoscaler.autoscaling", "VerticalPodAutoscaler.autoscaling.k8s.io",
+		"ScaledObject.keda.sh", "ScaledJob.keda.sh", "HTTPScaledObject.http.keda.sh",
+		"DatadogPodAutoscaler.datadoghq.com", "DatadogMetric.datadoghq.com",
+		"ElasticsearchAutoscaler.autoscaling.k8s.elastic.co", "StorageAutoScaler.ocs.openshift.io", "Scaler.autoscaling.stackable.tech":
+		return true
+	}
+	return false
 }
 
 // IsUsersRule reports whether a rule came from a spec, a HelmRelease or a rule set.

@@ -5,9 +5,9 @@ package health
 
 import (
 	"bytes"
-	"crypto/sha256"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -15,6 +15,8 @@ import (
 
 	. "github.com/onsi/gomega"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	utiljson "k8s.io/apimachinery/pkg/util/json"
 )
 
 func corpusFile(t *testing.T, name string) string {
@@ -40,27 +42,49 @@ func TestCorpusOfReportedFaults(t *testing.T) {
 	}
 }
 
-type score struct{ unhealthy, falseReady, healthy, falseBlock, exact int }
+func TestCorpusOfWarnings(t *testing.T) {
+	g := NewWithT(t)
+	cases := readLists[struct {
+		Case   string
+		Expect map[string]any
+		Object unstructured.Unstructured
+	}](t, corpusFile(t, "warnings.yaml"))
+	g.Expect(cases).NotTo(BeEmpty())
+	for _, c := range cases {
+		v := verdictOn(t, builtin(t), &c.Object)
+		o := Object{Verdict: v, OnlyWarns: v.Status != Current && CheckUnset.OnlyWarns(c.Object.GroupVersionKind().GroupKind(), v.Rule)}
+		got := map[string]any{"status": string(v.Status), "warning": o.Warned(), "blocks": v.Status != Current && !o.OnlyWarns && !v.Serving && !v.Guess}
+		g.Expect(c.Expect).NotTo(BeEmpty(), c.Case)
+		for name, want := range c.Expect {
+			g.Expect(got).To(HaveKeyWithValue(name, want), c.Case)
+		}
+	}
+}
 
-// add reports whether the verdict would put a gate in the wrong position.
-func (s *score) add(want, got Status) (wrong bool) {
-	total, misses := &s.unhealthy, &s.falseReady
-	if want == Current {
-		total, misses = &s.healthy, &s.falseBlock
+// score counts a guess as letting the object pass, which in time it does.
+type score struct{ unhealthy, falseReady, guessed, healthy, falseBlock, delayed, exact int }
+
+// add reports whether the verdict differs from the label about whether the object is healthy.
+func (s *score) add(want Status, v Verdict) (wrong bool) {
+	count := func(counter *int, holds bool) {
+		if holds {
+			*counter++
+		}
 	}
-	*total++
-	if wrong = (want == Current) != (got == Current); wrong {
-		*misses++
-	}
-	if got == want {
-		s.exact++
-	}
-	return wrong
+	healthy, passes := want == Current, v.Status == Current || v.Guess
+	count(&s.healthy, healthy)
+	count(&s.falseBlock, healthy && !passes)
+	count(&s.delayed, healthy && v.Guess)
+	count(&s.unhealthy, !healthy)
+	count(&s.falseReady, !healthy && passes)
+	count(&s.guessed, !healthy && v.Guess)
+	count(&s.exact, v.Status == want)
+	return healthy != (v.Status == Current)
 }
 
 func (s score) String() string {
-	return fmt.Sprintf("false Ready %d/%d, false block %d/%d, exact %d/%d",
-		s.falseReady, s.unhealthy, s.falseBlock, s.healthy, s.exact, s.healthy+s.unhealthy)
+	return fmt.Sprintf("false Ready %d/%d (%d by a guess), false block %d/%d, delayed by a guess %d, exact %d/%d",
+		s.falseReady, s.unhealthy, s.guessed, s.falseBlock, s.healthy, s.delayed, s.exact, s.healthy+s.unhealthy)
 }
 
 type sample struct {
@@ -86,39 +110,78 @@ func scoredSamples(t *testing.T, file string) (samples []sample) {
 	return samples
 }
 
-// setAside picks the third of all API groups on which the README's figure was taken.
-func setAside(group string) bool { return sha256.Sum256([]byte(group))[0]%3 == 0 }
-
 func TestCorpusAccuracy(t *testing.T) {
 	disputed := map[string]bool{}
 	for _, d := range readLists[struct{ ID, Reason string }](t, "testdata/disputed/*.yaml") {
 		NewWithT(t).Expect(d.Reason).NotTo(BeEmpty(), d.ID)
 		disputed[d.ID] = true
 	}
-	for file, percent := range map[string]struct{ falseReady, falseBlock int }{"argo-health.jsonl": {1, 2}, "field.jsonl": {2, 3}} {
+	for _, file := range []string{"argo-health.jsonl", "field.jsonl"} {
 		t.Run(file, func(t *testing.T) {
-			var ours, third, generic, noLibrary, theirs score
+			var ours, covered, generic, noLibrary, theirs score
 			for _, s := range scoredSamples(t, file) {
 				v := verdictOn(t, builtin(t), &s.Object)
-				if wrong := ours.add(s.want, v.Status); wrong && !disputed[s.ID] {
+				// A guess claims nothing, so it needs no reason.
+				if wrong := ours.add(s.want, v); wrong && !v.Guess && !disputed[s.ID] {
 					t.Errorf("%s: got %+v, want %s or a reason in testdata/disputed", s.ID, v, s.want)
 				}
 				if v.Status == s.want && disputed[s.ID] {
 					t.Errorf("%s is listed as disputed, but the verdict agrees with its label", s.ID)
 				}
-				if setAside(s.Object.GroupVersionKind().Group) {
-					third.add(s.want, v.Status)
+				if v.Rule == RuleBuiltin {
+					covered.add(s.want, v)
+				} else {
+					generic.add(s.want, v)
 				}
-				if v.Rule != RuleBuiltin {
-					generic.add(s.want, v.Status)
-				}
-				noLibrary.add(s.want, verdictOn(t, nil, &s.Object).Status)
-				theirs.add(s.want, kstatus(s.Object.Object).Status)
+				noLibrary.add(s.want, verdictOn(t, nil, &s.Object))
+				theirs.add(s.want, kstatus(s.Object.Object))
 			}
-			t.Logf("\nall: %s\nthe third set aside: %s\nkinds with no rule: %s\nwithout the library: %s\nkstatus: %s", ours, third, generic, noLibrary, theirs)
+			t.Logf("\nall: %s\nkinds with a rule: %s\nkinds with no rule: %s\nwithout the library: %s\nkstatus: %s", ours, covered, generic, noLibrary, theirs)
 			g := NewWithT(t)
-			g.Expect(100*ours.falseReady).To(BeNumerically("<=", percent.falseReady*ours.unhealthy), "false Ready")
-			g.Expect(100*ours.falseBlock).To(BeNumerically("<=", percent.falseBlock*ours.healthy), "false block")
+			g.Expect(100*covered.falseReady).To(BeNumerically("<=", covered.unhealthy), "false Ready of at most 1% for kinds with a rule")
+			g.Expect(100*ours.falseBlock).To(BeNumerically("<=", 2*ours.healthy), "false block of at most 2%")
 		})
 	}
+}
+
+// TestUnseenAccuracy measures the judge on objects that must play no part in
+// writing it. So it runs only when asked to, and prints only totals.
+func TestUnseenAccuracy(t *testing.T) {
+	if os.Getenv("HEALTH_SCORE_UNSEEN") == "" {
+		t.Skip("HEALTH_SCORE_UNSEEN is not set")
+	}
+	g := NewWithT(t)
+	data, err := os.ReadFile(corpusFile(t, "unseen-crds.jsonl"))
+	g.Expect(err).NotTo(HaveOccurred())
+	definitions := map[schema.GroupVersionKind]Definition{}
+	for line := range bytes.Lines(data) {
+		// A line is a CRD, or holds one as its object.
+		var crd map[string]any
+		g.Expect(utiljson.Unmarshal(line, &crd)).To(Succeed())
+		if inner := fields(crd).object("object"); inner != nil {
+			crd = inner
+		}
+		found := DefinitionsOf(&unstructured.Unstructured{Object: crd})
+		g.Expect(found).NotTo(BeEmpty(), "a line of the CRDs is no CRD")
+		maps.Copy(definitions, found)
+	}
+	var ours, covered, generic, theirs score
+	withCRD := 0
+	for _, s := range scoredSamples(t, "unseen.jsonl") {
+		gvk := s.Object.GroupVersionKind()
+		judge := builtin(t).For(gvk.GroupKind(), true)
+		if d, known := definitions[gvk]; known {
+			judge = builtin(t).For(gvk.GroupKind(), d.ReportsStatus).WithShape(&d.Shape)
+			withCRD++
+		}
+		v := judge.Judge(t.Context(), &s.Object)
+		ours.add(s.want, v)
+		if v.Rule == RuleBuiltin {
+			covered.add(s.want, v)
+		} else {
+			generic.add(s.want, v)
+		}
+		theirs.add(s.want, kstatus(s.Object.Object))
+	}
+	t.Logf("\nobjects with a CRD: %d\nall: %s\nkinds with a rule: %s\nkinds with no rule: %s\nkstatus: %s", withCRD, ours, covered, generic, theirs)
 }

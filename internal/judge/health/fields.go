@@ -4,6 +4,7 @@
 package health
 
 import (
+	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -109,4 +110,14 @@ func (f fields) condition(kind string) condition {
 		}
 	}
 	return condition{kind: kind, status: "Unknown"}
+}
+
+func isAny(word string, choices ...string) bool { return slices.Contains(choices, word) }
+
+func containsAny(text string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(p string) bool { return strings.Contains(text, p) })
+}
+
+func endsInAny(text string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(p string) bool { return strings.HasSuffix(text, p) })
 }

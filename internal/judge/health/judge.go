@@ -9,15 +9,16 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"strings"
+	"time"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
 	"github.com/fluxaddons/helm-health-controller/internal/judge/cel"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/generic"
 )
-
-const notCurrentYet = "its rule does not count it as current yet"
 
 // Rules are sources in order of precedence.
 type Rules []*Source
@@ -87,7 +88,7 @@ func (j Judge) MetadataOnly() bool {
 		return false
 	}
 	if e := j.entry; e != nil {
-		return e.Current == "true" && e.InProgress == "" && e.Failed == "" && e.IgnoreObservedGeneration
+		return e.Current == "true" && e.InProgress == "" && e.Failed == "" && e.Warning == "" && e.IgnoreObservedGeneration
 	}
 	return j.Rule() == RuleExists
 }
@@ -97,7 +98,7 @@ func (j Judge) Judge(ctx context.Context, u *unstructured.Unstructured) Verdict 
 	j = j.Named(u.GetName())
 	v := j.blameRule(ctx, u.Object, j.verdict(ctx, u.Object))
 	v.Rule = cmp.Or(v.Rule, j.Rule())
-	v.Message = Clean(v.Message)
+	v.Message, v.Warning = Clean(v.Message), Clean(v.Warning)
 	return v
 }
 
@@ -152,10 +153,29 @@ func (j Judge) evaluate(ctx context.Context, obj fields) Verdict {
 		return Verdict{Status: Unknown, Message: err.Error(), Reason: v1alpha1.LimitExceededReason}
 	case err != nil:
 		return Verdict{Status: Unknown, Message: err.Error()}
-	case result.Status == Failed && result.Message == "":
-		result.Message = cmp.Or(ownWords(obj), "the 'failed' expression is true")
-	case result.Status == InProgress && result.Message == "":
-		result.Message = cmp.Or(ownWords(obj), notCurrentYet)
 	}
-	return j.entry.library.unlessUnmanaged(ctx, obj, Verdict{Status: result.Status, Message: result.Message, Serving: result.Serving})
+	v := Verdict{Status: result.Status, Message: result.Message, Serving: result.Serving}
+	if v.Status == Current {
+		v.Warning = rule.Warning(ctx, obj, time.Now())
+	} else if v.Message == "" {
+		v.Message = defaultMessage(ctx, rule, obj, v.Status)
+	}
+	return j.entry.library.unlessUnmanaged(ctx, obj, v)
+}
+
+// defaultMessage explains an unhealthy object whose rule has no message. The
+// object's own complaint comes first. Without one, the rule says which field it
+// waits for, since the status may sound as if all were well.
+func defaultMessage(ctx context.Context, rule *cel.Rule, obj fields, status Status) string {
+	if complaint := generic.Complaint(obj); complaint != "" {
+		return complaint
+	}
+	message, text := rule.Explain(ctx, obj), statusText(obj.object("status"))
+	switch {
+	case text == "" || strings.Contains(message, text):
+		return message
+	case status == Failed:
+		return text + " (" + message + ")"
+	}
+	return message + "; its status says: " + text
 }

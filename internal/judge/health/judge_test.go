@@ -132,7 +132,9 @@ func TestJudgeByRule(t *testing.T) {
 		"deleted": {expr{Current: "true"}, "metadata: {deletionTimestamp: x}", Terminating, "being deleted"},
 		"own words": {expr{Failed: "true", Current: "true"},
 			`status: {conditions: [{type: Ready, status: 'False', message: "disk\nfull"}]}`, Failed, "disk full"},
-		"no words":                   {expr{Current: "false"}, "", InProgress, "does not count it as current"},
+		"no words": {expr{Current: "false"}, "", InProgress, "the rule's 'current' expression is false"},
+		"words that sound well": {expr{Current: "status.up == 3"}, "status: {phase: Healthy, message: all is well, up: 2}", InProgress,
+			"waiting for status.up == 3, but status.up is 2; its status says: all is well"},
 		"no verdict":                 {expr{Current: "1"}, "", Unknown, "not a boolean"},
 		"no variable of the library": {expr{Current: "size(statusOrEmpty) == 0"}, "", InProgress, "reads statusOrEmpty, which is absent"},
 	} {
@@ -140,6 +142,17 @@ func TestJudgeByRule(t *testing.T) {
 		v := verdictOn(t, Rules{sourceOf(t, RuleSpec, tc.rule)}, objectOf(t, "example.com/v1", "DB", tc.object))
 		NewWithT(t).Expect(v).To(And(HaveField("Status", tc.want), HaveField("Message", ContainSubstring(tc.message))), name)
 	}
+}
+
+func TestOnlyACurrentObjectHasAWarning(t *testing.T) {
+	g := NewWithT(t)
+	rules := Rules{sourceOf(t, RuleSpec, expr{APIVersion: "example.com/v1", Current: "status.up", Warning: "status.note"})}
+	g.Expect(verdictOn(t, rules, objectOf(t, "example.com/v1", "DB", `status: {up: true, note: "no\nbackup"}`))).
+		To(Equal(Verdict{Status: Current, Warning: "no backup", Rule: RuleSpec}))
+	g.Expect(verdictOn(t, rules, objectOf(t, "example.com/v1", "DB", "status: {up: false, note: no backup}")).Warning).To(BeEmpty())
+
+	onlyWarns := Rules{sourceOf(t, RuleSpec, expr{APIVersion: "example.com/v1", Current: "true", IgnoreObservedGeneration: true, Warning: "status.note"})}
+	g.Expect(onlyWarns.For(schema.GroupKind{Group: "example.com", Kind: "DB"}, true).MetadataOnly()).To(BeFalse())
 }
 
 func TestUnmatchedAndMetadataOnly(t *testing.T) {
@@ -171,7 +184,7 @@ func TestRulesSeeOnlyASecretsMetadata(t *testing.T) {
 	for _, source := range []string{"data.password.startsWith('a')", "has(data.password) || true", "[1].all(x, size(stringData) > x)"} {
 		g.Expect(judge(expr{Current: source})).To(And(HaveField("Status", Unknown), HaveField("Message", ContainSubstring("only a Secret's metadata"))))
 	}
-	g.Expect(judge(expr{Current: "false", Message: "data.password"}).Message).To(Equal("its rule does not count it as current yet"))
+	g.Expect(judge(expr{Current: "false", Message: "data.password"}).Message).To(Equal("the rule's 'current' expression is false"))
 	g.Expect(secret).To(Equal(original))
 }
 

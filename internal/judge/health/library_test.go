@@ -21,8 +21,10 @@ import (
 type libraryCase struct {
 	Case string `json:"case"`
 	// Expect is a status, followed by "serving" or "stopped" where that holds.
-	Expect string                    `json:"expect"`
-	Object unstructured.Unstructured `json:"object"`
+	Expect string `json:"expect"`
+	// Warning is a part of the warning's text. Without it there must be no warning.
+	Warning string                    `json:"warning"`
+	Object  unstructured.Unstructured `json:"object"`
 }
 
 // readLists joins the lists in the files that match a pattern.
@@ -86,6 +88,13 @@ func TestLibraryCases(t *testing.T) {
 			fired[e.Serving] = fired[e.Serving] || v.Serving
 			fired[e.library.Stopped] = fired[e.library.Stopped] || v.Stopped
 			fired[e.library.Unmanaged] = fired[e.library.Unmanaged] || v.Message == unmanagedMessage
+			fired[e.Warning] = fired[e.Warning] || v.Warning != ""
+		}
+		if (v.Warning == "") != (c.Warning == "") || !strings.Contains(v.Warning, c.Warning) {
+			t.Errorf("%s, %s: got the warning %q, want %q", gk, c.Case, v.Warning, c.Warning)
+		}
+		if v.Guess {
+			t.Errorf("%s, %s: the verdict on a kind that the library lists is a guess: %s", gk, c.Case, v.Message)
 		}
 		if stateOf(v) != c.Expect {
 			t.Errorf("%s, %s: got %s (%s), want %s", gk, c.Case, stateOf(v), v.Message, c.Expect)
@@ -95,7 +104,7 @@ func TestLibraryCases(t *testing.T) {
 		if !tested[e] && !(Judge{entry: e}).MetadataOnly() {
 			t.Errorf("%s %s has no case", e.APIVersion, e.Kind)
 		}
-		for field, source := range map[string]string{"serving": e.Serving, "stopped": e.library.Stopped, "unmanaged": e.library.Unmanaged} {
+		for field, source := range map[string]string{"serving": e.Serving, "stopped": e.library.Stopped, "unmanaged": e.library.Unmanaged, "warning": e.Warning} {
 			if source != "" && !fired[source] {
 				t.Errorf("%s %s has no case in which %s holds", e.APIVersion, e.Kind, field)
 			}

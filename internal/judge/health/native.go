@@ -4,6 +4,7 @@
 package health
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -109,7 +110,7 @@ func judgeVolume(obj fields) Verdict {
 	case "Available", "Bound", "Released":
 		return verdictf(Current, "the volume is %s", phase)
 	case "Failed":
-		return verdictf(Failed, "%s", ownWords(obj))
+		return verdictf(Failed, "%s", cmp.Or(statusText(obj.object("status")), "phase is Failed"))
 	}
 	return verdictf(InProgress, "the volume is pending")
 }

@@ -22,7 +22,7 @@ spec:
       message: >-
         status.ancestors.map(a, a.?conditions.orValue([])
           .filter(c, c.type in ['Accepted', 'ResolvedRefs'] && c.status != 'True')
-          .map(c, c.?message.orValue(c.type)).join('; ')).filter(m, m != '').join('; ')
+          .map(c, c.?message.orValue(c.type + ' is ' + c.status)).join('; ')).filter(m, m != '').join('; ')
     - {<<: *policy, kind: ContentSecurityPolicy}
     - {<<: *policy, kind: CustomResponsePolicy}
     - {<<: *policy, kind: EnvoyExtensionPolicy}

@@ -45,7 +45,7 @@ spec:
       message: >-
         status.ancestors.map(a, a.?conditions.orValue([])
           .filter(c, c.type == 'Accepted' && c.status != 'True')
-          .map(c, c.?message.orValue(c.type)).join('; ')).filter(m, m != '').join('; ')
+          .map(c, c.?message.orValue(c.type + ' is ' + c.status)).join('; ')).filter(m, m != '').join('; ')
     - {<<: *policy, kind: HTTPRoutePolicy}
     - {<<: *policy, kind: L4RoutePolicy}
     - {apiVersion: apisix.apache.org/v1alpha1, kind: GatewayProxy, current: "true", ignoreObservedGeneration: true}

@@ -1,5 +1,6 @@
 # A Certificate is Ready while its Secret holds a valid certificate for the spec, so a renewal, even
-# a failed one, does not block. Ready=False alone is no failure: Issuing says how the attempt went.
+# a failed one, does not block. It warns once it has failed or is an hour late, as when an ACME challenge hangs.
+# Ready=False alone is no failure: Issuing says how the attempt went.
 apiVersion: health.fluxaddons.io/v1alpha1
 kind: HealthRuleSet
 metadata:
@@ -26,6 +27,13 @@ spec:
       message: >-
         (status.conditions.filter(c, c.type == 'Issuing' && c.status == 'False' && c.reason != 'Issued') +
         status.conditions.filter(c, c.type == 'Ready' && c.status != 'True'))[0].message
+      warning: >-
+        status.conditions.exists(c, c.type == 'Issuing' && c.status == 'False' && c.?reason.orValue('') != 'Issued') ?
+        'its renewal failed, and it expires at ' + status.?notAfter.orValue('an unknown time') +
+        status.conditions.filter(c, c.type == 'Issuing' && has(c.message)).map(c, ': ' + c.message).join('') :
+        now > timestamp(status.renewalTime) + duration('1h') ?
+        'its renewal has been due since ' + status.renewalTime + ', and it expires at ' +
+        status.?notAfter.orValue('an unknown time') : ''
     - &issuer
       apiVersion: cert-manager.io/v1
       kind: Issuer

@@ -1,6 +1,6 @@
 # A Cluster records no generation and keeps its healthy phase while hibernated, so the instances and the image are
-# compared with the spec. A failing backup does not stop it serving, and is not counted. A failover is the operator at
-# work, but no primary serves meanwhile; a switchover has its next primary ready.
+# compared with the spec. A failover is the operator at work, but no primary serves meanwhile; a switchover has its next
+# primary ready. Failing backups or archiving only warn. LastBackupSucceeded is also False while a backup runs.
 apiVersion: health.fluxaddons.io/v1alpha1
 kind: HealthRuleSet
 metadata:
@@ -34,11 +34,19 @@ spec:
       unmanaged: metadata.annotations['cnpg.io/reconciliationLoop'] == 'disabled'
       message: >-
         metadata.?annotations['cnpg.io/hibernation'] == optional.of('on') ? 'waiting to hibernate' :
-        status.phase == 'Cluster in healthy state' && has(spec.imageName) &&
-        status.?image.orValue(spec.imageName) != spec.imageName ?
-        'waiting for the image ' + spec.imageName :
+        status.phase != 'Cluster in healthy state' ?
         status.phase + (has(status.phaseReason) ? ': ' + status.phaseReason : '') + ' (' +
-        string(status.?readyInstances.orValue(0)) + ' of ' + string(spec.instances) + ' instances ready)'
+        string(status.?readyInstances.orValue(0)) + ' of ' + string(spec.instances) + ' instances ready)' :
+        has(spec.imageName) && status.?image.orValue(spec.imageName) != spec.imageName ?
+        'waiting for the image ' + spec.imageName :
+        status.?readyInstances.orValue(0) < spec.instances ?
+        'waiting for status.readyInstances to reach ' + string(spec.instances) + ', but it is ' +
+        string(status.?readyInstances.orValue(0)) : ''
+      warning: >-
+        status.conditions.filter(c, c.status == 'False' && (c.type == 'ContinuousArchiving' ||
+        c.type == 'LastBackupSucceeded' && c.?reason.orValue('') != 'BackupStarted'))
+        .map(c, (c.type == 'ContinuousArchiving' ? 'WAL archiving is failing' : 'the last backup failed') +
+        (c.?message.orValue('') == '' ? '' : ': ' + c.message)).join('; ')
     # The generation advances only on success; waiting for it would hide a failed edit.
     - &applied
       apiVersion: postgresql.cnpg.io/v1

@@ -74,6 +74,9 @@ spec:
         status.?conditions.orValue([]).exists(c,
         c.type in ['VariablesReady', 'VariablesReconciled'] && c.status == 'False')
       current: has(status.observedGeneration)
+      warning: >-
+        status.conditions.exists(c, c.type == 'RefVersionsUpToDate' && c.status == 'False') ?
+        'it refers to templates by an outdated API version' : ''
     # The contract of infrastructure, bootstrap, control plane and add-on providers. Each provider has
     # templates and cloud identities of its own, and these report no readiness.
     - apiVersion: "*.cluster.x-k8s.io/v1beta2"

@@ -14,6 +14,7 @@ spec:
         status.phase == 'RUNNING' && status.?readyReplicas.orValue(0) >= status.?replicas.orValue(0) &&
         !status.?conditions.orValue([]).exists(c, c.type == 'platform.confluent.io/rolling' && c.status == 'True')
       message: >-
+        status.phase == 'RUNNING' ? '' :
         'phase ' + status.phase + ', ' + string(status.?readyReplicas.orValue(0)) + ' of ' + string(status.replicas) + ' pods ready'
     - {<<: *server, kind: KRaftController}
     - {<<: *server, kind: Zookeeper}
@@ -44,5 +45,5 @@ spec:
         status.connectorState == 'RUNNING' &&
         (!has(status.tasksReady) || status.tasksReady.split('/')[0] == status.tasksReady.split('/')[1])
       message: >-
-        status.state == 'ERROR' ? '' :
-        'connector ' + status.connectorState + ', tasks ready ' + status.?tasksReady.orValue('unknown')
+        status.state == 'ERROR' || status.connectorState != 'RUNNING' ? '' :
+        'waiting for its tasks: status.tasksReady is ' + status.tasksReady

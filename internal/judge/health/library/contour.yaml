@@ -24,7 +24,9 @@ spec:
         status.?currentStatus.orValue('') in ['invalid', 'orphaned'] ||
         status.?conditions.orValue([]).exists(c, c.type == 'Valid' && c.status == 'False')
       current: status.currentStatus == 'valid'
-      message: status.?conditions[?0].?errors[?0].?message.orValue(status.?description.orValue(''))
+      message: >-
+        status.?currentStatus.orValue('') == 'valid' ? '' :
+        status.?conditions[?0].?errors[?0].?message.orValue(status.?description.orValue(''))
     - {apiVersion: projectcontour.io/v1, kind: TLSCertificateDelegation, current: "true", ignoreObservedGeneration: true}
     - {apiVersion: projectcontour.io/v1alpha1, kind: ContourConfiguration, current: "true", ignoreObservedGeneration: true}
     - {apiVersion: projectcontour.io/v1alpha1, kind: ContourDeployment, current: "true", ignoreObservedGeneration: true}

@@ -25,10 +25,12 @@ spec:
         [status[k].?ready.or(status[k].?readyReplicas).orValue(0)].all(ready,
         ready > 0 && 2 * ready >= status[k].?desired.or(status[k].?replicas).value()))
       message: >-
-        (['agent', 'clusterAgent', 'clusterChecksRunner', 'otelAgentGateway'].filter(k, k in status)
-        .map(k, k + ' ' + status[k].?status.orValue(status[k].state)) +
+        (['agent', 'clusterAgent', 'clusterChecksRunner', 'otelAgentGateway'].filter(k, k in status &&
+        (status[k].state != 'Running' || status[k].?ready.orValue(0) < status[k].?desired.orValue(0) ||
+        status[k].?readyReplicas.orValue(0) < status[k].?replicas.orValue(0)))
+        .map(k, 'waiting for the pods of ' + k + ', which is ' + status[k].?status.orValue(status[k].state)) +
         status.?conditions.orValue([]).filter(c, c.type.endsWith('Error') &&
-        c.status == 'True').map(c, c.message)).join(', ')
+        c.status == 'True').map(c, c.message)).join('; ')
     - {<<: *agent, kind: DatadogAgentInternal}
     # The query runs only while an autoscaler uses the metric.
     - apiVersion: datadoghq.com/v1alpha1

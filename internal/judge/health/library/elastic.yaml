@@ -25,8 +25,9 @@ spec:
       serving: status.health in ['green', 'yellow'] && status.availableNodes > 0
       unmanaged: metadata.annotations['eck.k8s.elastic.co/managed'] == 'false'
       message: >-
-        'phase ' + status.?phase.orValue('unknown') + ', health ' + status.?health.orValue('unknown') + ', ' +
-        string(status.?availableNodes.orValue(0)) + ' nodes available' + ', version ' + status.?version.orValue('unknown')
+        status.?phase.orValue('') == 'Ready' && status.?health.orValue('') == 'green' ? '' :
+        (status.?phase.orValue('') == 'Ready' ? '' : 'phase ' + status.?phase.orValue('unknown') + ', ') +
+        'health ' + status.?health.orValue('unknown') + ', ' + string(status.?availableNodes.orValue(0)) + ' nodes available'
     # Red means that too few pods are ready, which is also how a rollout starts.
     - &pods
       apiVersion: kibana.k8s.elastic.co/v1
@@ -39,9 +40,6 @@ spec:
         status.?elasticsearchAssociationStatus.orValue('') != 'Pending' && (status.health == 'green' ||
         status.availableNodes > 0 && 2 * status.availableNodes >= status.?expectedNodes.or(spec.?count).value())
       unmanaged: metadata.annotations['eck.k8s.elastic.co/managed'] == 'false'
-      message: >-
-        'health ' + status.?health.orValue('unknown') + ', version ' + status.?version.orValue('unknown') +
-        (has(status.elasticsearchAssociationStatus) ? ', association ' + status.elasticsearchAssociationStatus : '')
     - {<<: *pods, apiVersion: apm.k8s.elastic.co/v1, kind: ApmServer}
     - {<<: *pods, apiVersion: enterprisesearch.k8s.elastic.co/v1, kind: EnterpriseSearch}
     - {<<: *pods, apiVersion: maps.k8s.elastic.co/v1alpha1, kind: ElasticMapsServer}

@@ -23,7 +23,7 @@ spec:
       message: >-
         status.?ancestors.orValue([status]).map(a, a.?conditions.orValue([])
           .filter(c, c.type in ['Accepted', 'Programmed'] && c.status != 'True')
-          .map(c, c.?message.orValue(c.type)).join('; ')).filter(m, m != '').join('; ')
+          .map(c, c.?message.orValue(c.type + ' is ' + c.status)).join('; ')).filter(m, m != '').join('; ')
     - {<<: *policy, kind: ClientTrafficPolicy}
     - {<<: *policy, kind: EnvoyExtensionPolicy}
     - {<<: *policy, kind: EnvoyPatchPolicy}
@@ -43,7 +43,7 @@ spec:
       message: >-
         statusOrEmpty.?ancestors.orValue([]).map(a, a.?conditions.orValue([])
           .filter(c, c.type == 'Accepted' && c.status != 'True')
-          .map(c, c.?message.orValue(c.type)).join('; ')).filter(m, m != '').join('; ')
+          .map(c, c.?message.orValue(c.type + ' is ' + c.status)).join('; ')).filter(m, m != '').join('; ')
     - apiVersion: gateway.envoyproxy.io/v1alpha1
       kind: Backend
       inProgress: >-

@@ -29,8 +29,7 @@ spec:
         status.jobStatus.state in ['SUSPENDED', 'FINISHED', 'CANCELED'] ? 'suspended' : ''
       message: >-
         status.?error.orValue('') != '' ? status.error :
-        'job ' + status.?jobStatus.state.orValue('none') + ', JobManager ' + status.?jobManagerDeploymentStatus.orValue('none') +
-        ', reconciliation ' + status.?reconciliationStatus.state.orValue('unknown')
+        spec.?job.?state.orValue('') == 'suspended' ? 'waiting for its job to be suspended' : ''
     - {<<: *job, kind: FlinkSessionJob}
     - apiVersion: flink.apache.org/v1beta1
       kind: FlinkStateSnapshot

@@ -24,8 +24,9 @@ spec:
         size(status.conditions) > 0 && status.conditions.all(c, c.status == 'True')
       message: >-
         status.?hibernated.orValue(false) ? 'hibernated' :
-        (status.?conditions.orValue([]).filter(c, c.status != 'True').map(c, c.?message.orValue(c.type)) +
-          [status.?lastOperation.?description.orValue('')])[0]
+        (status.?conditions.orValue([]).filter(c, c.status != 'True')
+        .map(c, c.type + ' is ' + c.status + (has(c.message) ? ': ' + c.message : '')) +
+        [status.lastOperation.state == 'Succeeded' ? '' : status.lastOperation.description])[0]
     - &operation
       apiVersion: core.gardener.cloud/v1beta1
       kind: BackupBucket

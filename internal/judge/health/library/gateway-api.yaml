@@ -63,7 +63,7 @@ spec:
       message: >-
         status.parents.map(p, p.conditions.filter(c,
         (c.type == 'PartiallyInvalid') == (c.status == 'True')).map(c,
-        p.parentRef.name + ': ' + c.reason + ': ' + c.?message.orValue(c.type))).filter(m, size(m) > 0)[?0][?0]
+        p.parentRef.name + ': ' + c.reason + ': ' + c.?message.orValue(c.type + ' is ' + c.status))).filter(m, size(m) > 0)[?0][?0]
         .orValue('waiting for every parent to accept this generation')
     - {<<: *route, kind: GRPCRoute}
     - {<<: *route, kind: TCPRoute}

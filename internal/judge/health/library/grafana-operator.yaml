@@ -18,6 +18,7 @@ spec:
       unmanaged: spec.suspend
       serving: status.stageStatus == 'success'
       message: >-
+        status.stageStatus == 'success' ? '' :
         ('stage ' + status.stage + ': ' + status.stageStatus + ' ' + status.?lastMessage.orValue('')).trim()
     - apiVersion: grafana.integreatly.org/v1beta1
       failed: >-

@@ -45,7 +45,6 @@ spec:
         status.datacenters[dc].cassandra.conditions.exists(c, c.type == 'Stopped' && c.status == 'True')) ?
         'its nodes are shut down' : ''
       message: >-
-        status.?error.orValue('') in ['', 'None'] ? status.datacenters.map(dc, dc + ' ' +
-        status.datacenters[dc].?cassandra.cassandraOperatorProgress.orValue('Pending')).join(', ') : status.error
+        status.?error.orValue('') in ['', 'None'] ? '' : status.error
     - {apiVersion: config.k8ssandra.io/v1beta1, kind: ClientConfig, current: "true", ignoreObservedGeneration: true}
     - {apiVersion: medusa.k8ssandra.io/v1alpha1, kind: MedusaBackupSchedule, current: "true", ignoreObservedGeneration: true}

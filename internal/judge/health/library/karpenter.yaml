@@ -22,6 +22,9 @@ spec:
         status.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status == 'True') ||
         apiVersion.endsWith('/v1beta1') && !has(status.conditions) &&
         (kind == 'NodePool' || has(status.subnets) && has(status.securityGroups) && has(status.amis))
+      warning: >-
+        status.conditions.exists(c, c.type == 'NodeRegistrationHealthy' && c.status == 'False') ?
+        'its nodes fail to launch or to register' : ''
     - {<<: *ready, kind: NodeClaim}
     - {<<: *ready, apiVersion: karpenter.sh/v1alpha1, kind: NodeOverlay}
     - {<<: *ready, apiVersion: karpenter.k8s.aws/v1, kind: EC2NodeClass}

@@ -43,6 +43,6 @@ spec:
       message: >-
         statusOrEmpty.?ancestors.orValue([]).map(a, a.?conditions.orValue([])
           .filter(c, c.type == 'Accepted' && c.status != 'True')
-          .map(c, c.?message.orValue(c.type)).join('; ')).filter(m, m != '').join('; ')
+          .map(c, c.?message.orValue(c.type + ' is ' + c.status)).join('; ')).filter(m, m != '').join('; ')
     - {apiVersion: configuration.konghq.com/v1alpha1, kind: IngressClassParameters, current: "true", ignoreObservedGeneration: true}
     - {apiVersion: configuration.konghq.com/v1, kind: KongIngress, current: "true", ignoreObservedGeneration: true}

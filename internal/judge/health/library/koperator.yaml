@@ -21,7 +21,7 @@ spec:
       message: >-
         ([status.state, status.?cruiseControlTopicStatus.orValue('')] + status.?brokersState.orValue({})
         .filter(id, status.brokersState[id].configurationState != 'ConfigInSync').map(id, 'broker ' + id + ' out of sync'))
-        .filter(part, part != '').join(', ')
+        .filter(part, !(part in ['', 'ClusterRunning', 'CruiseControlTopicReady'])).join(', ')
     - &kafkaTopic
       apiVersion: kafka.banzaicloud.io/v1alpha1
       kind: KafkaTopic
@@ -31,5 +31,3 @@ spec:
       kind: CruiseControlOperation
       failed: status.currentTask.state == 'CompletedWithError'
       current: status.currentTask.state == 'Completed'
-      message: >-
-        'the task is ' + status.currentTask.state

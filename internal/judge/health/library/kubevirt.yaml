@@ -30,6 +30,9 @@ spec:
       serving: >-
         status.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status == 'True') &&
         !status.?conditions.orValue([]).exists(c, c.type == 'Paused' && c.status == 'True')
+      warning: >-
+        status.conditions.exists(c, c.type == 'RestartRequired' && c.status == 'True') ?
+        'a change to its spec takes effect only after a restart' : ''
     - apiVersion: kubevirt.io/v1
       kind: VirtualMachineInstance
       failed: >-

@@ -31,7 +31,7 @@ spec:
         c.status == 'False')
       current: status.conditionStatus.ready
       message: >-
-        status.?conditionStatus.?conditions.orValue([]).map(c, c.status != 'True', c.?message.orValue(c.type)).join('; ')
+        status.?conditionStatus.?conditions.orValue([]).map(c, c.status != 'True', c.?message.orValue(c.type + ' is ' + c.status)).join('; ')
     - {<<: *validating-policy, kind: MutatingPolicy}
     - {<<: *validating-policy, kind: GeneratingPolicy}
     - {<<: *validating-policy, kind: ImageValidatingPolicy}

@@ -21,7 +21,7 @@ spec:
       message: >-
         status.parents.map(a, a.?conditions.orValue([])
           .filter(c, c.type in ['Accepted', 'ResolvedRefs'] && c.status != 'True')
-          .map(c, c.?message.orValue(c.type)).join('; ')).filter(m, m != '').join('; ')
+          .map(c, c.?message.orValue(c.type + ' is ' + c.status)).join('; ')).filter(m, m != '').join('; ')
     - &accepted
       apiVersion: policy.linkerd.io/v1alpha1
       kind: EgressNetwork

@@ -17,7 +17,13 @@ spec:
         !status.?conditions.orValue([]).exists(c, c.type == 'Scheduled' && c.status == 'False')))
       serving: status.state in ['attaching', 'detaching'] && !status.?restoreRequired.orValue(false)
       message: >-
-        status.state + ', robustness ' + status.robustness + (status.?restoreRequired.orValue(false) ? ', restoring' : '')
+        status.?restoreRequired.orValue(false) && status.robustness != 'faulted' ? 'waiting for its restore to end' :
+        status.state == 'detached' && status.robustness != 'faulted' ? 'waiting for its replicas to be scheduled' :
+        status.state + ', robustness ' + status.robustness
+      warning: >-
+        status.?robustness.orValue('') == 'degraded' ? 'the volume is degraded: it has fewer healthy replicas than its spec asks for' :
+        status.conditions.exists(c, c.type == 'TooManySnapshots' && c.status == 'True') ?
+        'the volume has too many snapshots' : ''
     # The default target exists, without a URL, where nobody takes backups.
     - apiVersion: longhorn.io/v1beta2
       kind: BackupTarget

@@ -13,5 +13,3 @@ spec:
       current: >-
         status.phase == 'Running' && status.currentMongoDBMembers == spec.members &&
         status.?version.orValue('') in ['', spec.?version.orValue('')]
-      message: >-
-        status.phase != 'Running' ? '' : string(status.currentMongoDBMembers) + ' members run version ' + status.version

@@ -22,7 +22,7 @@ spec:
       message: >-
         status.ancestors.map(a, a.?conditions.orValue([])
           .filter(c, c.type == 'Accepted' && c.status != 'True')
-          .map(c, c.?message.orValue(c.type)).join('; ')).filter(m, m != '').join('; ')
+          .map(c, c.?message.orValue(c.type + ' is ' + c.status)).join('; ')).filter(m, m != '').join('; ')
     - {<<: *policy, kind: ProxySettingsPolicy}
     - {<<: *policy, kind: RateLimitPolicy}
     - {<<: *policy, kind: SnippetsPolicy}
@@ -43,7 +43,7 @@ spec:
       message: >-
         status.controllers.map(a, a.?conditions.orValue([])
           .filter(c, c.type == 'Accepted' && c.status != 'True')
-          .map(c, c.?message.orValue(c.type)).join('; ')).filter(m, m != '').join('; ')
+          .map(c, c.?message.orValue(c.type + ' is ' + c.status)).join('; ')).filter(m, m != '').join('; ')
     - {<<: *filter, kind: AuthenticationFilter}
     - apiVersion: gateway.nginx.org/v1alpha1
       kind: NginxGateway

@@ -19,9 +19,6 @@ spec:
         (status.health == 'green' || (status.health == 'yellow' && size(spec.nodePools) == 1 &&
         spec.nodePools[0].replicas == 1))
       serving: status.initialized && status.health in ['green', 'yellow']
-      message: >-
-        'phase ' + status.phase + ', health ' + status.?health.orValue('unknown') + ', ' +
-        string(status.?availableNodes.orValue(0)) + ' nodes available, version ' + status.?version.orValue('unknown')
     - {<<: *cluster, apiVersion: opensearch.opster.io/v1, kind: OpenSearchCluster}
     # IGNORED means that something of this name was there first, and that the spec is not applied.
     - &content

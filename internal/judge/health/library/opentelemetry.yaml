@@ -25,7 +25,7 @@ spec:
         spec.replicas == 0 && status.scale.statusReplicas == '0/0' ? 'scaled to no replicas' : ''
       unmanaged: spec.managementState == 'unmanaged'
       message: >-
-        status.?scale.statusReplicas.orValue('no') + ' pods ready' +
+        'waiting for its pods: status.scale.statusReplicas is ' + status.?scale.statusReplicas.orValue('not set') +
         (spec.?image.orValue('') == '' || status.?image.orValue('') in ['', spec.image] ? '' : ', on another image') +
         status.?conditions.orValue([]).filter(c, c.status == 'False').map(c, '; ' + c.message).join('')
     # These report nothing about their pods.

@@ -20,10 +20,13 @@ spec:
         (status.?conditions.orValue([]).exists(c, c.type == 'InstallPlanPending' && c.status == 'True' &&
         c.?reason.orValue('') == 'RequiresApproval') ||
         (status.?state.orValue('') == 'AtLatestKnown' && status.?currentCSV.orValue(status.installedCSV) == status.installedCSV &&
-         
         !status.?conditions.orValue([]).exists(c, c.type in ['InstallPlanPending', 'BundleUnpacking'] &&
         c.status == 'True')))
       serving: status.installedCSV != ''
+      warning: >-
+        status.conditions.exists(c, c.type == 'InstallPlanPending' && c.status == 'True') ? 'an upgrade is waiting for approval' :
+        status.conditions.exists(c, c.type == 'CatalogSourcesUnhealthy' && c.status == 'True') ?
+        'a catalog is unhealthy, so upgrades may not arrive' : ''
     - apiVersion: operators.coreos.com/v1alpha1
       kind: ClusterServiceVersion
       failed: status.?phase.orValue('') == 'Failed'

@@ -15,6 +15,5 @@ spec:
         !status.?conditions.orValue([]).exists(c, c.type == 'Upgrading' && c.status == 'True')
       serving: 2 * status.readyReplicas > spec.?replicas.orValue(status.replicas)
       message: >-
-        string(status.?readyReplicas.orValue(0)) + ' members ready' +
-        status.?conditions.orValue([]).filter(c, c.type in ['Error', 'Upgrading'] && c.status == 'True')
-        .map(c, '; ' + c.type + ' ' + c.?message.orValue('')).join('')
+        status.conditions.filter(c, c.type in ['Error', 'Upgrading'] && c.status == 'True')
+        .map(c, (c.type + ' ' + c.?message.orValue('')).trim()).join('; ')

@@ -19,7 +19,8 @@ spec:
         status.phase in ['Progressing', 'Reconciling'] && status.observedGeneration > 0
       message: "status.phase in ['Ready', 'Connected'] ? 'the last edit is not applied yet' : status.message"
     # The phase is Ready even with no OSD, which Ceph rates as a mere warning. So HEALTH_WARN passes
-    # only when every check behind it is one that leaves data available.
+    # only when every check behind it is one that leaves data available. The warning goes through the same list,
+    # because a map has no order and its text must not change by itself.
     - apiVersion: ceph.rook.io/v1
       kind: CephCluster
       ignoreObservedGeneration: true
@@ -47,6 +48,14 @@ spec:
         status.?observedGeneration.orValue(metadata.generation) < metadata.generation ||
         status.ceph.health == 'HEALTH_OK' ? 'the last edit is not applied yet' :
         'Ceph reports ' + status.ceph.health + ', see status.ceph.details'
+      warning: >-
+        status.ceph.health != 'HEALTH_WARN' ? '' : 'Ceph reports HEALTH_WARN: ' + [
+        'AUTH_INSECURE_GLOBAL_ID_RECLAIM', 'AUTH_INSECURE_GLOBAL_ID_RECLAIM_ALLOWED',
+        'BLUESTORE_SLOW_OP_ALERT', 'LARGE_OMAP_OBJECTS', 'MANY_OBJECTS_PER_PG', 'MON_DISK_BIG',
+        'MON_DISK_LOW', 'PG_NOT_DEEP_SCRUBBED', 'PG_NOT_SCRUBBED', 'POOL_APP_NOT_ENABLED',
+        'POOL_NO_REDUNDANCY', 'POOL_TOO_FEW_PGS', 'POOL_TOO_MANY_PGS', 'RECENT_CRASH',
+        'RECENT_MGR_MODULE_CRASH', 'TELEMETRY_CHANGED', 'TOO_MANY_PGS']
+        .filter(check, check in status.ceph.details).join(', ')
     - {apiVersion: ceph.rook.io/v1, kind: CephCOSIDriver, current: "true", ignoreObservedGeneration: true}
     - {apiVersion: csi.ceph.io/v1, kind: CephConnection, current: "true", ignoreObservedGeneration: true}
     - {apiVersion: csi.ceph.io/v1, kind: ClientProfile, current: "true", ignoreObservedGeneration: true}

@@ -19,8 +19,8 @@ spec:
         spec.sparkConf[k] == 'true') ? 0 :
         spec.?executor.instances.orValue(0)))
       message: >-
-        status.applicationState.state == 'RUNNING' ? 'RUNNING with ' +
-        string(size(status.?executorState.orValue({}).filter(e, status.executorState[e] == 'RUNNING'))) + ' executors' :
+        status.applicationState.state == 'RUNNING' ? 'waiting for more executors than the ' +
+        string(size(status.?executorState.orValue({}).filter(e, status.executorState[e] == 'RUNNING'))) + ' that run' :
         (status.applicationState.state + ' ' + status.applicationState.?errorMessage.orValue('')).trim()
     - apiVersion: sparkoperator.k8s.io/v1beta2
       kind: ScheduledSparkApplication

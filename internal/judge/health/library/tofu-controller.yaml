@@ -7,12 +7,13 @@ metadata:
     health.fluxaddons.io/source: https://github.com/flux-iac/tofu-controller
 spec:
   healthCheckExprs:
-    # Every interval starts a plan.
+    # Every interval starts a plan. Where plans are approved automatically, drift is only the step before an apply.
     - apiVersion: infra.contrib.fluxcd.io/v1alpha2
       kind: Terraform
       inProgress: >-
         status.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status == 'False' &&
-        c.?reason.orValue('') in ['DependencyNotReady', 'RunnerQuotaExhausted'])
+        (c.?reason.orValue('') in ['DependencyNotReady', 'RunnerQuotaExhausted'] ||
+        c.?reason.orValue('') == 'DriftDetected' && spec.?approvePlan.orValue('') == 'auto'))
       failed: >-
         status.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status == 'False' &&
         c.?observedGeneration.orValue(metadata.generation) >= metadata.generation)
@@ -21,5 +22,6 @@ spec:
         c.?observedGeneration.orValue(metadata.generation) >= metadata.generation)
       serving: >-
         has(status.lastAppliedRevision) &&
-        status.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status == 'Unknown')
+        status.?conditions.orValue([]).exists(c, c.type == 'Ready' &&
+        (c.status == 'Unknown' || c.?reason.orValue('') == 'DriftDetected'))
       unmanaged: spec.suspend

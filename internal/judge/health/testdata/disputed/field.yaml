@@ -1,7 +1,7 @@
 - id: assert/PerconaServerMySQL-00688
   reason: The object is quoted without its spec, so nothing shows that the pause was asked for.
-- id: assert/PodChaos-944a8
-  reason: A miss. Its records end as Not Injected, which is also how they begin, and only the operator knows the difference.
+- id: assert/VerticaScrutinize-87530
+  reason: A miss. Every step that it reports is True, and nothing shows that it is a task with a step still to come.
 - id: issue/Kubegres-i6
   reason: Its status tells of no state. In a cluster the StatefulSets that it owns decide, and the corpus has none.
 - id: nostatus/ClusterOutput

@@ -24,6 +24,7 @@
     status: {conditions: [{type: Ready, status: "True", reason: Ready, observedGeneration: 1}, {type: Issuing, status: "True", reason: Renewing, observedGeneration: 1}]}
 - case: Certificate still valid after a failed renewal
   expect: Current
+  warning: renewal failed
   object:
     apiVersion: cert-manager.io/v1
     kind: Certificate
@@ -237,3 +238,29 @@
     metadata: {generation: 1}
     spec: {}
     status: {conditions: [{type: Ready, status: "True", reason: Ready, observedGeneration: 1}, {type: Issuing, status: "True", reason: Renewing, observedGeneration: 1}]}
+- case: Certificate whose renewal is overdue
+  expect: Current
+  warning: due since 2001-01-01T00:00:00Z, and it expires at 2001-02-01
+  object:
+    apiVersion: cert-manager.io/v1
+    kind: Certificate
+    metadata: {generation: 1}
+    spec: {}
+    status: {renewalTime: "2001-01-01T00:00:00Z", notAfter: "2001-02-01T00:00:00Z", conditions: [{type: Ready, status: "True"}, {type: Issuing, status: "True", reason: Renewing}]}
+- case: Certificate whose renewal is not due
+  expect: Current
+  object:
+    apiVersion: cert-manager.io/v1
+    kind: Certificate
+    metadata: {generation: 1}
+    spec: {}
+    status: {renewalTime: "2999-01-01T00:00:00Z", notAfter: "2999-02-01T00:00:00Z", conditions: [{type: Ready, status: "True"}]}
+- case: Certificate whose early renewal failed
+  expect: Current
+  warning: "renewal failed, and it expires at 2999-02-01T00:00:00Z: rate limited"
+  object:
+    apiVersion: cert-manager.io/v1
+    kind: Certificate
+    metadata: {generation: 1}
+    spec: {}
+    status: {renewalTime: "2999-01-01T00:00:00Z", notAfter: "2999-02-01T00:00:00Z", conditions: [{type: Ready, status: "True"}, {type: Issuing, status: "False", reason: Failed, message: rate limited}]}

@@ -8,6 +8,7 @@
     status: {phase: Cluster in healthy state, readyInstances: 2, image: pg17, conditions: [{type: Ready, status: "True"}]}
 - case: Cluster whose last backup failed
   expect: Current
+  warning: the last backup failed
   object:
     apiVersion: postgresql.cnpg.io/v1
     kind: Cluster
@@ -315,3 +316,20 @@
     metadata: {generation: 1}
     spec: {instances: 0}
     status: {phase: active}
+- case: Cluster that archives nothing
+  expect: Current
+  warning: "WAL archiving is failing: no such bucket"
+  object:
+    apiVersion: postgresql.cnpg.io/v1
+    kind: Cluster
+    metadata: {generation: 1}
+    spec: {instances: 1}
+    status: {phase: Cluster in healthy state, readyInstances: 1, conditions: [{type: ContinuousArchiving, status: "False", reason: ContinuousArchivingFailing, message: no such bucket}]}
+- case: Cluster during a backup
+  expect: Current
+  object:
+    apiVersion: postgresql.cnpg.io/v1
+    kind: Cluster
+    metadata: {generation: 1}
+    spec: {instances: 1}
+    status: {phase: Cluster in healthy state, readyInstances: 1, conditions: [{type: LastBackupSucceeded, status: "False", reason: BackupStarted}]}

@@ -232,6 +232,7 @@
     status: {expectedMachines: 2, conditions: [{type: RemediationAllowed, status: "False", reason: TooManyUnhealthy}]}
 - case: ClusterClass with references to older versions
   expect: Current
+  warning: outdated API version
   object:
     apiVersion: cluster.x-k8s.io/v1beta2
     kind: ClusterClass

@@ -104,3 +104,12 @@
     metadata: {generation: 1}
     spec: {}
     status: {securityGroups: [{id: b}], amis: [{id: c}]}
+- case: NodePool whose nodes do not join
+  expect: Current
+  warning: fail to launch
+  object:
+    apiVersion: karpenter.sh/v1
+    kind: NodePool
+    metadata: {generation: 1}
+    spec: {}
+    status: {conditions: [{type: Ready, status: "True"}, {type: NodeRegistrationHealthy, status: "False"}]}

@@ -3,6 +3,7 @@
   object: {apiVersion: kubevirt.io/v1, kind: VirtualMachine, metadata: {generation: 2}, status: {printableStatus: Running, conditions: [{type: Ready, status: "True"}]}}
 - case: VirtualMachine with a change for its next boot
   expect: Current
+  warning: after a restart
   object: {apiVersion: kubevirt.io/v1, kind: VirtualMachine, metadata: {generation: 2}, status: {observedGeneration: 1, desiredGeneration: 2, conditions: [{type: Ready, status: "True"}, {type: RestartRequired, status: "True"}]}}
 - case: VirtualMachine whose spec is not observed yet
   expect: InProgress serving

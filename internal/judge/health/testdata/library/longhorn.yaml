@@ -7,6 +7,7 @@
     status: {state: attached, robustness: healthy}
 - case: Volume, rebuilding
   expect: Current
+  warning: degraded
   object:
     apiVersion: longhorn.io/v1beta2
     kind: Volume
@@ -86,3 +87,12 @@
     metadata: {generation: 1}
     spec: {}
     status: {state: detaching, robustness: unknown}
+- case: Volume with too many snapshots
+  expect: Current
+  warning: too many snapshots
+  object:
+    apiVersion: longhorn.io/v1beta2
+    kind: Volume
+    metadata: {generation: 1}
+    spec: {}
+    status: {state: attached, robustness: healthy, conditions: [{type: TooManySnapshots, status: "True"}]}

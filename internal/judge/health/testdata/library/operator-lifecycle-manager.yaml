@@ -6,6 +6,7 @@
   object: {apiVersion: operators.coreos.com/v1alpha1, kind: Subscription, metadata: {generation: 2}, status: {installedCSV: op.v1, state: AtLatestKnown, conditions: [{type: InstallPlanMissing, status: "True"}]}}
 - case: Subscription with an upgrade to approve
   expect: Current
+  warning: waiting for approval
   object: {apiVersion: operators.coreos.com/v1alpha1, kind: Subscription, metadata: {generation: 2}, status: {installedCSV: op.v1, state: UpgradePending, conditions: [{type: InstallPlanPending, status: "True", reason: RequiresApproval}]}}
 - case: Subscription with its first install to approve
   expect: InProgress
@@ -81,3 +82,12 @@
     metadata: {generation: 1}
     spec: {}
     status: {state: AtLatestKnown, installedCSV: a.v1, currentCSV: a.v2}
+- case: Subscription with a broken catalog
+  expect: Current
+  warning: catalog is unhealthy
+  object:
+    apiVersion: operators.coreos.com/v1alpha1
+    kind: Subscription
+    metadata: {generation: 1}
+    spec: {}
+    status: {state: AtLatestKnown, installedCSV: op.v1, conditions: [{type: CatalogSourcesUnhealthy, status: "True"}]}

@@ -168,6 +168,7 @@
     status: {phase: Connected, state: Connected, ceph: {health: HEALTH_OK}}
 - case: CephCluster with a harmless warning
   expect: Current
+  warning: RECENT_CRASH
   object:
     apiVersion: ceph.rook.io/v1
     kind: CephCluster
@@ -270,3 +271,12 @@
     metadata: {generation: 1}
     spec: {}
     status: {phase: Progressing, observedGeneration: 1}
+- case: CephCluster with two harmless checks
+  expect: Current
+  warning: "HEALTH_WARN: MON_DISK_LOW, RECENT_CRASH"
+  object:
+    apiVersion: ceph.rook.io/v1
+    kind: CephCluster
+    metadata: {generation: 1}
+    spec: {}
+    status: {phase: Ready, ceph: {health: HEALTH_WARN, details: {RECENT_CRASH: {}, MON_DISK_LOW: {}}}}

@@ -18,3 +18,11 @@
     metadata: {generation: 1}
     spec: {}
     status: {lastAppliedRevision: a, conditions: [{type: Ready, status: "Unknown", reason: Progressing}]}
+- case: Terraform that is about to correct its drift
+  expect: InProgress serving
+  object:
+    apiVersion: infra.contrib.fluxcd.io/v1alpha2
+    kind: Terraform
+    metadata: {generation: 1}
+    spec: {approvePlan: auto}
+    status: {lastAppliedRevision: a, conditions: [{type: Ready, status: "False", reason: DriftDetected}]}

@@ -39,7 +39,8 @@
     spec: {trigger: {manual: second}}
     status: {lastManualSync: first, conditions: [{type: Synchronizing, status: "True", reason: SyncInProgress}]}
 - case: ReplicationSource, its mover failed
-  expect: Failed
+  expect: Current
+  warning: replication failed
   object:
     apiVersion: volsync.backube/v1alpha1
     kind: ReplicationSource
@@ -82,3 +83,11 @@
     kind: ReplicationSource
     metadata: {generation: 1}
     status: {conditions: [{type: Reconciled, status: "False"}, {type: Synchronizing, status: "True"}]}
+- case: ReplicationSource whose manual run failed
+  expect: Failed
+  object:
+    apiVersion: volsync.backube/v1alpha1
+    kind: ReplicationSource
+    metadata: {generation: 1}
+    spec: {trigger: {schedule: "0 * * * *", manual: now}}
+    status: {latestMoverStatus: {result: Failed}, conditions: [{type: Synchronizing, status: "True", reason: SyncInProgress}]}

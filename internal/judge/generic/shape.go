@@ -1,10 +1,10 @@
 // Copyright 2026 The helm-health-controller Authors
 // SPDX-License-Identifier: Apache-2.0
 
-package health
+package generic
 
 import (
-	"maps"
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -29,6 +29,8 @@ type Shape struct {
 	sumsUp bool
 	// countsReady says that it has a count of ready replicas.
 	countsReady bool
+	// ends says that it has room for the time at which the object finished.
+	ends bool
 	// states are the fields that the author means as the state.
 	states []stateField
 }
@@ -51,7 +53,7 @@ func (f stateField) name() string {
 	return f.path
 }
 
-func (f stateField) valueIn(state fields) any {
+func (f stateField) valueIn(state node) any {
 	if f.condition == "" {
 		return state.get(strings.Split(f.path, ".")...)
 	}
@@ -65,14 +67,14 @@ func (f stateField) valueIn(state fields) any {
 
 // Equal reports whether two shapes give the same verdicts.
 func (s Shape) Equal(other Shape) bool {
-	return s.silent == other.silent && s.sumsUp == other.sumsUp && s.countsReady == other.countsReady &&
+	return s.silent == other.silent && s.sumsUp == other.sumsUp && s.countsReady == other.countsReady && s.ends == other.ends &&
 		slices.EqualFunc(s.states, other.states, func(a, b stateField) bool {
 			return a.name() == b.name() && a.promised == b.promised && slices.Equal(a.words, b.words)
 		})
 }
 
 // awaited names the state that the operator is due to report, if it has reported none.
-func (s Shape) awaited(state fields) string {
+func (s Shape) awaited(state node) string {
 	if slices.ContainsFunc(s.states, func(f stateField) bool { return !isBlank(f.valueIn(state)) }) {
 		return ""
 	}
@@ -98,13 +100,13 @@ func DefinitionsOf(u *unstructured.Unstructured) map[schema.GroupVersionKind]Def
 	if u.GroupVersionKind().GroupKind().String() != "CustomResourceDefinition.apiextensions.k8s.io" {
 		return nil
 	}
-	spec := fields(u.Object).object("spec")
+	spec := node(u.Object).object("spec")
 	definitions := map[schema.GroupVersionKind]Definition{}
 	for _, version := range spec.list("versions") {
 		root := version.object("schema", "openAPIV3Schema")
 		shape := shapeOf(root, version.list("additionalPrinterColumns"))
 		// A legacy CRD keeps what its schema does not list.
-		shape.silent = shape.silent && !spec.flag("preserveUnknownFields")
+		shape.silent = shape.silent && spec["preserveUnknownFields"] != true
 		gvk := schema.GroupVersionKind{Group: spec.text("group"), Version: version.text("name"), Kind: spec.text("names", "kind")}
 		// In the CRDs of apiextensions.k8s.io/v1beta1, all versions may share the subresource.
 		definitions[gvk] = Definition{version.get("subresources", "status") != nil || spec.get("subresources", "status") != nil, shape}
@@ -116,7 +118,7 @@ func DefinitionsOf(u *unstructured.Unstructured) map[schema.GroupVersionKind]Def
 // without printer columns.
 func ShapeOfSchema(root map[string]any) Shape { return shapeOf(root, nil) }
 
-func shapeOf(root fields, columns []fields) Shape {
+func shapeOf(root node, columns []node) Shape {
 	status := root.object("properties", "status")
 	properties := status.object("properties")
 	s := Shape{countsReady: properties["readyReplicas"] != nil || properties["availableReplicas"] != nil}
@@ -131,15 +133,23 @@ func shapeOf(root fields, columns []fields) Shape {
 		}
 	}
 	hasColumn := len(s.states) > 0
-	for _, name := range slices.Sorted(maps.Keys(properties)) {
-		named := isAny(name, "phase", "state", "status", "health")
-		s.sumsUp = s.sumsUp || named || name == "conditions" || name == "ready"
-		words := enumOf(properties.object(name))
-		if len(words) > 0 && (named || !hasColumn && tellsAState(phraseOf(name), words)) {
-			s.add(stateField{path: name, words: words})
+	s.ends = hasEndTime(status, maxNesting)
+	for _, f := range properties.fields() {
+		named := known.Fields.States.has(f.name)
+		s.sumsUp = s.sumsUp || named || f.name == "conditions" || f.name == "ready"
+		words := enumOf(properties.object(f.name))
+		if len(words) > 0 && (named || !hasColumn && tellsAState(f.words, words)) {
+			s.add(stateField{path: f.name, words: words})
 		}
 	}
 	return s
+}
+
+// hasEndTime looks in a schema for a field such as completionTime.
+func hasEndTime(property node, depth int) bool {
+	inner := property.object("properties").fields()
+	return timeField(inner, known.Fields.Ends) != "" ||
+		depth > 1 && slices.ContainsFunc(inner, func(f field) bool { return hasEndTime(property.object("properties", f.name), depth-1) })
 }
 
 func (s *Shape) add(f stateField) {
@@ -150,9 +160,9 @@ func (s *Shape) add(f stateField) {
 }
 
 // isClosed reports whether the API server drops the fields that a schema does not list.
-func isClosed(node fields) bool {
-	return !node.flag("x-kubernetes-preserve-unknown-fields") && (node["additionalProperties"] == nil || node["additionalProperties"] == false) &&
-		node["$ref"] == nil && node["allOf"] == nil
+func isClosed(property node) bool {
+	return property["x-kubernetes-preserve-unknown-fields"] != true && (property["additionalProperties"] == nil || property["additionalProperties"] == false) &&
+		property["$ref"] == nil && property["allOf"] == nil
 }
 
 var (
@@ -161,8 +171,8 @@ var (
 )
 
 // columnField reads a printer column whose heading says that it shows the state.
-func columnField(column, status fields) (f stateField, isState bool) {
-	if !phraseOf(column.text("name")).is("status", "state", "phase", "ready", "health", "healthy", "stage", "result", "condition") {
+func columnField(column, status node) (f stateField, isState bool) {
+	if heading := phraseOf(column.text("name")); !heading.is(known.Fields.States) && !heading.is(known.Fields.Flags) {
 		return f, false
 	}
 	if match := conditionColumn.FindStringSubmatch(column.text("jsonPath")); match != nil {
@@ -174,18 +184,19 @@ func columnField(column, status fields) (f stateField, isState bool) {
 	if match == nil {
 		return f, false
 	}
-	node := status
+	property := status
 	for name := range strings.SplitSeq(match[1], ".") {
-		node = node.object("properties", name)
+		property = property.object("properties", name)
 	}
 	// A column of messages is for people, and one of numbers is a count.
-	isText := phraseOf(match[1]).endsWith("message", "msg", "reason", "error", "description", "details")
-	f = stateField{path: match[1], words: enumOf(node), promised: node != nil}
-	return f, !isText && isAny(node.text("type"), "", "string", "boolean") && isAny(column.text("type"), "string", "boolean")
+	isText := phraseOf(match[1]).endsIn(known.Fields.Texts) || phraseOf(match[1]).endsIn(known.Fields.Errors)
+	isWord := wordList{"string", "boolean"}
+	f = stateField{path: match[1], words: enumOf(property), promised: property != nil}
+	return f, !isText && isWord.has(cmp.Or(property.text("type"), "string")) && isWord.has(column.text("type"))
 }
 
-func enumOf(node fields) []string {
-	values, _ := node["enum"].([]any)
+func enumOf(property node) []string {
+	values, _ := property["enum"].([]any)
 	if len(values) > maxStateWords {
 		return nil
 	}
@@ -198,32 +209,36 @@ func enumOf(node fields) []string {
 	return words
 }
 
-// tellsAState recognises the enum of a life cycle: it has work or a failure in it.
+// tellsAState recognises the enum of a life cycle: it has both work and a good end in it.
 func tellsAState(name phrase, words []string) bool {
-	return !isAboutAnotherTime(name) && !name.startsWith("last") && !name.endsWith("type", "reason", "policy", "mode", "action") &&
-		slices.ContainsFunc(words, func(word string) bool { return toneOf(word) >= toneBusy })
+	some := func(meanings ...meaning) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(meanings, meaningOf(word)) })
+	}
+	return !name.has(known.Fields.Others) && name.first() != "last" && !name.endsIn(known.Fields.Texts) && some(busy) && some(good, done)
 }
 
-// toneAmong reads a word again, knowing which others the field can hold.
-func toneAmong(t tone, word string, choices []string) tone {
+// meaningAmong reads a word, knowing which others its field can hold.
+func meaningAmong(word string, choices []string) meaning {
+	words := phraseOf(word)
+	m := words.meaning()
 	if !slices.Contains(choices, word) {
-		return t
+		return m
 	}
-	others := map[tone]int{}
+	others := map[meaning]int{}
 	for _, choice := range choices {
 		if choice != word {
-			others[toneOf(choice)]++
+			others[meaningOf(choice)]++
 		}
 	}
-	hasGoal := others[toneGood]+others[toneDone] > 0
+	hasGoal := others[good]+others[done] > 0
 	switch {
-	case t == toneGood && fold(word) == "running" && others[toneDone] > 0 && others[toneGood] == 0,
-		t == toneStep && hasGoal && isEarly(phraseOf(word)), t <= toneAction && hasGoal:
+	case words.joined() == "running" && others[done] > 0 && others[good] == 0,
+		hasGoal && (m == step && words.endsIn(known.Early) || m == unknown && words.soundsOngoing()):
 		// A better word is still to come.
-		return toneBusy
-	case t <= toneAction && others[toneStep]+others[toneUnknown] == 0 && (t == toneUnknown || others[toneAction] == 0) && others[toneBusy]+others[toneFailed] > 0:
+		return busy
+	case m == unknown && !hasGoal && others[step]+others[unknown] == 0 && others[busy]+others[failed] > 0:
 		// Every other word is known not to be the goal.
-		return toneGood
+		return good
 	}
-	return t
+	return m
 }
