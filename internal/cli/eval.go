@@ -4,6 +4,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -28,8 +29,11 @@ type evalResult struct {
 	Status     health.Status `json:"status"`
 	Message    string        `json:"message"`
 	Rule       string        `json:"rule"`
-	// Warning is set for an unhealthy object that is only warned of, and holds nobody.
+	// Warning is set for an object that is listed as a warning and holds nobody:
+	// one that is unhealthy and only warned of, or one that is Current with a rule's warning.
 	Warning bool `json:"warning,omitempty"`
+	// Guess is set for an InProgress that rests on something which the generic judge does not know.
+	Guess   bool `json:"guess,omitempty"`
 	Serving bool `json:"serving,omitempty"`
 	Stopped bool `json:"stopped,omitempty"`
 }
@@ -37,7 +41,7 @@ type evalResult struct {
 func resultOf(o health.Object) evalResult {
 	return evalResult{
 		APIVersion: health.Clean(o.GroupVersion().String()), Kind: health.Clean(o.Kind), Namespace: health.Clean(o.Namespace), Name: health.Clean(o.Name),
-		Status: o.Status, Message: o.Message, Rule: o.Rule, Warning: o.Warned(), Serving: o.Serving, Stopped: o.Stopped,
+		Status: o.Status, Message: cmp.Or(o.Warning, o.Message), Rule: o.Rule, Warning: o.Warned(), Guess: o.Guess, Serving: o.Serving, Stopped: o.Stopped,
 	}
 }
 
@@ -46,6 +50,8 @@ func (r evalResult) qualified() string {
 	switch {
 	case r.Warning:
 		return string(r.Status) + " (warning)"
+	case r.Guess:
+		return string(r.Status) + " (guess)"
 	case r.Serving:
 		return string(r.Status) + " (serving)"
 	}
@@ -64,8 +70,9 @@ func newEval() *cobra.Command {
 		Short: "Judge objects from files, with no cluster",
 		Long: `Judge objects from YAML or JSON files as the controller would, with no cluster.
 
-The exit code is 0 if every object is Current, 1 if one is not, even if that is
-only a warning, and 2 for bad input.`,
+The exit code is 0 if every object is Current, with or without a rule's warning.
+It is 1 if one is not, even if that is only a guess or would only warn, and 2
+for bad input. A guess does not expire here.`,
 		Example: `  # Judge live objects by the built-in rules
   kubectl get deployments,certificates -o yaml | flux-health eval -f -
 
@@ -188,7 +195,8 @@ func (o *evalOptions) print(cmd *cobra.Command, objects []health.Object) error {
 	if o.output == formatTable {
 		rows := [][]string{{"OBJECT", "STATUS", "RULE", "MESSAGE"}}
 		for _, obj := range objects {
-			rows = append(rows, []string{obj.Ref.String(), resultOf(obj).qualified(), obj.Rule, obj.Message})
+			result := resultOf(obj)
+			rows = append(rows, []string{obj.Ref.String(), result.qualified(), result.Rule, result.Message})
 		}
 		return writeTable(cmd.OutOrStdout(), rows)
 	}

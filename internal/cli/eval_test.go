@@ -62,6 +62,24 @@ func TestEvalFormats(t *testing.T) {
 	g.Expect(runIn(t, nil, configMap, "eval -f -").code).To(Equal(ExitOK))
 }
 
+func TestEvalShowsGuessesAndWarnings(t *testing.T) {
+	g := NewWithT(t)
+	const about = `"apiVersion": "example.com/v1", "kind": "Cache", "namespace": "data", "name": "a"`
+	cache := cacheWith("status: {phase: Warm, note: the disk is filling}")
+	g.Expect(runIn(t, nil, cache, "eval -f -")).To(Equal(outcome{code: ExitUnhealthy, stdout: "" +
+		"OBJECT        STATUS              RULE     MESSAGE\n" +
+		"Cache/data/a  InProgress (guess)  generic  status.phase is Warm\n"}))
+	g.Expect(runIn(t, nil, cache, "eval -f - -o json").stdout).
+		To(MatchJSON(`[{` + about + `, "status": "InProgress", "message": "status.phase is Warm", "rule": "generic", "guess": true}]`))
+
+	files := map[string]string{"r": `[{apiVersion: example.com/v1, current: "true", warning: status.note}]`}
+	g.Expect(runIn(t, files, cache, "eval -f - --rules r")).To(Equal(outcome{code: ExitOK, stdout: "" +
+		"OBJECT        STATUS             RULE  MESSAGE\n" +
+		"Cache/data/a  Current (warning)  spec  the disk is filling\n"}))
+	g.Expect(runIn(t, files, cache, "eval -f - --rules r -o json").stdout).
+		To(MatchJSON(`[{` + about + `, "status": "Current", "message": "the disk is filling", "rule": "spec", "warning": true}]`))
+}
+
 func TestEvalReadsSeveralPathsInOrder(t *testing.T) {
 	g := NewWithT(t)
 	got := runIn(t, map[string]string{"dir/a.yaml": configMap, "dir/values.yaml": "replicas: 1", "db.yaml": database},

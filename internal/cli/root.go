@@ -82,7 +82,7 @@ The exit code is 0 for yes, 1 for no, and 2 when there is no answer.`,
 			root.AddCommand(cmd)
 		}
 	}
-	group("Look at a cluster", newGet(k), newExplain(k), newGraph(k), newWait(k), newCheck(k))
+	group("Look at a cluster", newGet(k), newExplain(k), newGraph(k), newWait(k), newCheck(k), newRule(k))
 	group("Change a gate", newCreate(k), newReconcile(k), newSuspend(k), newResume(k), newOverride(k))
 	group("Work on files", newAdopt(), newLint(), newEval())
 	root.AddCommand(newVersion())

@@ -14,10 +14,14 @@ import (
 	"github.com/google/cel-go/common/types"
 
 	"github.com/fluxaddons/helm-health-controller/internal/cli/manifest"
+	"github.com/fluxaddons/helm-health-controller/internal/judge/cel"
 	"github.com/fluxaddons/helm-health-controller/internal/judge/health"
 )
 
-const readyExprField = "readyExpr"
+const (
+	readyExprField = "readyExpr"
+	warningField   = "warning"
+)
 
 // expression is the CEL text of a field.
 type expression struct {
@@ -99,7 +103,9 @@ func (l *linter) variable(e expression, name string) {
 	}
 	usual := []string{"status", "spec", "metadata", "apiVersion", "kind", "data", "type"}
 	switch near := manifest.Closest(name, usual); {
-	case near == name:
+	case near == name, name == cel.Now && e.field == warningField:
+	case name == cel.Now:
+		l.add(e.Document, Error, "unknown-variable", message, "move the test to warning, the only expression that has a clock")
 	case name == health.StatusOrEmpty:
 		l.add(e.Document, Warning, "unknown-variable", message, "write status: only the built-in library has this variable")
 	case name == "self" || name == "dep" || name == "object" || name == "obj" || name == "resource":
@@ -131,9 +137,9 @@ func (l *linter) result(e expression, env *gocel.Env) {
 		return
 	}
 	switch got := checked.OutputType(); {
-	case e.field == "message":
+	case e.field == "message", e.field == warningField:
 		if got.Kind() != types.StringKind && got.Kind() != types.DynKind {
-			l.add(e.Document, Error, "result-type", fmt.Sprintf("message: the result is of type %s, not a string", got), "convert it with string(...)")
+			l.add(e.Document, Error, "result-type", fmt.Sprintf("%s: the result is of type %s, not a string", e.field, got), "convert it with string(...)")
 		}
 	case got.Kind() != types.BoolKind && got.Kind() != types.DynKind:
 		fix := "compare it with something, or use exists(...) on a list"

@@ -86,7 +86,7 @@ func (l *linter) ruleType(item manifest.Document, rule v1alpha1.HealthCheckExpr,
 func (l *linter) ruleExpressions(item manifest.Document) {
 	// What an earlier expression has ruled out, a later one may rely on.
 	var known []ast.Expr
-	for _, field := range []string{"inProgress", "failed", "current", "serving", "message"} {
+	for _, field := range []string{"inProgress", "failed", "current", "serving", "message", warningField} {
 		e := expression{Document: item.Field(field), field: field}
 		root := l.expression(e)
 		if root == nil {

@@ -22,11 +22,11 @@ func (d Document) Rule(flux bool) (v1alpha1.HealthCheckExpr, error) {
 		return expr, d.Errorf("a rule must be a mapping with apiVersion, kind and current")
 	}
 	texts := map[string]*string{"apiVersion": &expr.APIVersion, "kind": &expr.Kind, "name": &expr.Name, "serving": &expr.Serving,
-		"inProgress": &expr.InProgress, "failed": &expr.Failed, "current": &expr.Current, "message": &expr.Message}
+		"inProgress": &expr.InProgress, "failed": &expr.Failed, "current": &expr.Current, "message": &expr.Message, "warning": &expr.Warning}
 	for _, name := range slices.Sorted(maps.Keys(fields)) {
 		value, at := fields[name], d.Field(name)
 		switch {
-		case flux && slices.Contains([]string{"name", "serving", "message", "ignoreObservedGeneration"}, name):
+		case flux && slices.Contains([]string{"name", "serving", "message", "warning", "ignoreObservedGeneration"}, name):
 			return expr, at.Errorf("Flux's rules have no field %s; move the rule to a HelmReleaseHealth", name)
 		case name == "ignoreObservedGeneration":
 			if expr.IgnoreObservedGeneration, ok = value.(bool); !ok && value != nil {
