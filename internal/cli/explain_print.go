@@ -159,6 +159,8 @@ func (o explainedObject) rows(lead, guide, home string, wide bool) []row {
 	switch {
 	case o.Warning:
 		mark = markWarning
+	case o.Guess:
+		status += " (guess)"
 	case o.Stopped:
 		status = "Stopped"
 	case o.Serving:

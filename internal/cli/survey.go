@@ -54,6 +54,7 @@ func (x *examiner) judgeAll(ctx context.Context, d *dependencies, nodes []*graph
 // verdict is what a new gate would say. It has no history, so nothing is latched, overridden or serving.
 func (e *explanation) verdict() *graph.Verdict {
 	v := &graph.Verdict{WouldOpen: e.Settled && e.Healthy, Message: e.Message}
+	v.Guess = e.Settled && len(e.faults()) > 0 && !slices.ContainsFunc(e.faults(), func(o explainedObject) bool { return !o.Guess })
 	switch faults := len(e.faults()); {
 	case !e.Settled && faults == 0:
 		v.Message = e.FluxMessage

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	helmv2 "github.com/fluxcd/helm-controller/api/v2"
 	. "github.com/onsi/gomega"
@@ -99,6 +100,43 @@ func outcome(g *WithT, in Input) string {
 		return "fault"
 	}
 	return "-"
+}
+
+func TestAnUpgradeThatTakesAReleaseDown(t *testing.T) {
+	for name, tc := range map[string]struct {
+		firstInstall, acting, stuck bool
+		// want is for now and for two minutes later.
+		want string
+	}{
+		"its Pods crash":            {stuck: true, want: "mark mark"},
+		"while Helm still waits":    {stuck: true, acting: true, want: "alert alert"},
+		"it is only slow":           {want: "- alert"},
+		"and Helm is not done":      {acting: true, want: "- -"},
+		"it has never been healthy": {firstInstall: true, stuck: true, want: "- -"},
+	} {
+		in := openGate("")
+		if tc.firstInstall {
+			in = newGate("")
+		}
+		if in.Release = settledRelease("b"); tc.acting {
+			notReady("Unknown", "Progressing")(&in)
+		}
+		in.Report = reportOn(in.Release, health.InProgress, "no instance is ready")
+		in.Report.TakenDown, in.Report.TakenDownStuck = true, tc.stuck
+		var got []string
+		for range 2 {
+			switch in = published(in); {
+			case helmrelease.AtFault(in.Release, "db"):
+				got = append(got, "mark")
+			case in.Gate.Status.Gate.FaultSince != nil:
+				got = append(got, "alert")
+			default:
+				got = append(got, "-")
+			}
+			in.Now = in.Now.Add(time.Minute)
+		}
+		NewWithT(t).Expect(strings.Join(got, " ")).To(Equal(tc.want), name)
+	}
 }
 
 func TestOnlyAReportMayMakeASeal(t *testing.T) {

@@ -16,9 +16,11 @@ import (
 )
 
 const (
-	oomKilled    = "lastState: {terminated: {exitCode: 137, reason: OOMKilled, message: secret words, startedAt: '2026-01-01T11:58:00Z', finishedAt: '2026-01-01T11:58:30Z'}}"
-	backingOff   = "restartCount: 3, state: {waiting: {reason: CrashLoopBackOff}}, "
-	sinceNoon    = "state: {running: {startedAt: '2026-01-01T12:00:00Z'}}"
+	oomKilled  = "lastState: {terminated: {exitCode: 137, reason: OOMKilled, message: secret words, startedAt: '2026-01-01T11:58:00Z', finishedAt: '2026-01-01T11:58:30Z'}}"
+	backingOff = "restartCount: 3, state: {waiting: {reason: CrashLoopBackOff}}, "
+	sinceNoon  = "state: {running: {startedAt: '2026-01-01T12:00:00Z'}}"
+	evicted    = `{metadata: {ownerReferences: [{apiVersion: apps/v1, kind: ReplicaSet, controller: true}]}, status: {phase: Failed, reason: Evicted,
+  containerStatuses: [{name: db, restartCount: 1, state: {terminated: {exitCode: 137, reason: ContainerStatusUnknown}}}]}}`
 	beingCreated = "state: {waiting: {reason: ContainerCreating}}"
 	oomText      = "Pod p: container db is in a crash loop (exit code 137, OOMKilled)"
 )
@@ -98,7 +100,7 @@ func TestDeepest(t *testing.T) {
 		"its own Warning":       {cluster().warned("Failed", "no primary"), "no primary"},
 		"what it says already":  {cluster().warned("Failed", "not all are active"), ""},
 		"a failure says enough": {node("Cluster", "pg", health.Failed, "disk full").warned("Failed", "no primary"), ""},
-		"an eviction is past":   {set(health.InProgress, pod(t, "status: {phase: Failed, reason: Evicted, message: no memory}")), ""},
+		"an eviction is past":   {set(health.InProgress, pod(t, evicted)), ""},
 		"but not for a Job":     {node("Job.batch", "j", health.Failed, "", pod(t, "status: {phase: Failed, reason: Evicted, message: no memory}")), "Pod p: Evicted: no memory"},
 	} {
 		NewWithT(t).Expect(c.root.Deepest(noon.Add(time.Minute)).Text).To(Equal(c.want), name)

@@ -77,6 +77,8 @@ type result struct {
 	verdict health.Verdict
 	// betweenCrashes says that it would serve, but for a crash loop that was seen.
 	betweenCrashes bool
+	// expiredGuess says that its verdict is a guess which has blocked for long enough.
+	expiredGuess bool
 }
 
 // Release judges a snapshot at a time, and returns what to remember for the next one.
@@ -121,6 +123,7 @@ func (e *evaluation) judgeObjects() {
 	e.allowScaling(results)
 	results = append(results, e.judgeIncludes(results)...)
 	e.holdCrashLoops(results)
+	e.expireGuesses(results)
 	e.addCauses(results)
 	e.sum(results)
 	e.noteUnmatchedRules()
@@ -139,7 +142,9 @@ func (e *evaluation) sum(results []result) {
 	e.report.Objects = make([]health.Object, len(results))
 	for i, r := range results {
 		warning := r.verdict.Status != health.Current && e.onlyWarns(r.Object, r.verdict.Rule)
-		e.report.Objects[i] = health.Object{Ref: r.Ref, Verdict: r.verdict, Origin: r.Origin, OnlyWarns: warning}
+		queued := r.Hook != nil && r.Hook.Phase == "" && !e.revision.AtRest
+		warning = warning || r.expiredGuess
+		e.report.Objects[i] = health.Object{Ref: r.Ref, Verdict: r.verdict, Origin: r.Origin, OnlyWarns: warning, Queued: queued}
 		e.report.Stuck = e.report.Stuck || !warning && r.stuck(e.now)
 		if r.Seen != nil {
 			e.report.Objects[i].Created = r.Seen.Created

@@ -57,6 +57,8 @@ type Pointers struct {
 	Webhooks *health.Webhooks
 	Canary   *health.Canary
 	Schedule *health.Schedule
+	// StatusChanged is set for a verdict that is a guess.
+	StatusChanged time.Time
 	// Owner is set for an object that is judged by the workloads that it owns.
 	Owner *health.Owner
 	// Gate is set for a gated HelmRelease.
@@ -114,12 +116,15 @@ func pointersOf(u *unstructured.Unstructured, v health.Verdict, now time.Time) *
 	if v.Status != health.Current {
 		p.Pods = health.PodSelector(u)
 	}
+	if v.Guess {
+		p.StatusChanged = health.StatusChanged(u)
+	}
 	if v.Rule == health.RuleBuiltin {
 		p.Class, p.Webhooks = health.AwaitedClass(u), health.WebhooksOf(u)
 		p.Provisioning = p.Class != "" && health.HasProvisioner(u)
 		p.Gate, p.Schedule = nestedGateOf(u), health.ScheduleOf(u)
 	}
-	if p.Canary == nil && p.Owner == nil && p.Pods == nil && p.Class == "" && p.Webhooks == nil && p.Gate == NotGated && p.Schedule == nil {
+	if p.Canary == nil && p.Owner == nil && p.Pods == nil && p.Class == "" && p.Webhooks == nil && p.Gate == NotGated && p.Schedule == nil && !v.Guess {
 		return nil
 	}
 	return &p

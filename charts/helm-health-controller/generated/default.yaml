@@ -1333,6 +1333,11 @@ spec:
                     namespace:
                       description: Namespace of the workload.
                       type: string
+                    recoverySeconds:
+                      description: RecoverySeconds is how long its Pods must stay
+                        ready, if that is more than 30.
+                      format: int32
+                      type: integer
                     spec:
                       description: Spec is a fingerprint of the spec whose Pods crashed.
                         Another spec starts afresh.
@@ -1355,7 +1360,7 @@ spec:
                 properties:
                   downSince:
                     description: |-
-                      DownSince is when a revision that had opened the gate stopped serving, or
+                      DownSince is when a release that had opened the gate stopped serving, or
                       under the policy Strict stopped being healthy.
                     format: date-time
                     type: string
@@ -1385,6 +1390,10 @@ spec:
                       is too brief to open the gate does not reset it.
                     format: date-time
                     type: string
+                  wasProven:
+                    description: WasProven says that health has opened the gate for
+                      an earlier revision, and not yet for this one.
+                    type: boolean
                 type: object
               heldBy:
                 description: HeldBy is set while the release waits for a dependency.

@@ -59,7 +59,9 @@ type Verdict struct {
 	// WouldOpen says whether a new gate would open.
 	WouldOpen bool `json:"wouldOpen"`
 	// Unknown is set if the objects could not be read.
-	Unknown bool   `json:"unknown,omitempty"`
+	Unknown bool `json:"unknown,omitempty"`
+	// Guess is set if only guesses keep the gate closed.
+	Guess   bool   `json:"guess,omitempty"`
 	Message string `json:"message"`
 }
 

@@ -10,7 +10,7 @@ import (
 )
 
 func TestCauseOf(t *testing.T) {
-	const crashing = "state: {waiting: {reason: CrashLoopBackOff}}, lastState: {terminated: {exitCode: 137, reason: OOMKilled}}"
+	const crashing = "restartCount: 1, state: {waiting: {reason: CrashLoopBackOff}}, lastState: {terminated: {exitCode: 137, reason: OOMKilled}}"
 	for pod, want := range map[string]Cause{
 		"status: {containerStatuses: [{name: a, ready: true, state: {running: {}}}]}": {},
 		"status: {containerStatuses: [{name: a, state: {running: {}}}, {name: b, " + crashing + "}]}": {

@@ -53,8 +53,9 @@ func podCause(pod fields) (first Cause) {
 // containerCause fills in the cause for one container's status.
 func containerCause(c Cause, container fields, meantToRun bool) Cause {
 	waiting, ended := container.object("state", "waiting"), container.object("state", "terminated")
+	exits := int32(container.number("restartCount")) + 1
 	afterExit := func(last fields) Cause {
-		return c.AfterExit(int32(container.number("restartCount"))+1, &corev1.ContainerStateTerminated{
+		return c.AfterExit(exits, &corev1.ContainerStateTerminated{
 			ExitCode: int32(last.number("exitCode")), Reason: last.text("reason"),
 			StartedAt: metav1.NewTime(timeAt(last, "startedAt")), FinishedAt: metav1.NewTime(timeAt(last, "finishedAt")),
 		})
@@ -63,6 +64,8 @@ func containerCause(c Cause, container fields, meantToRun bool) Cause {
 	case container.flag("ready"):
 		return Cause{}
 	case reason == "CrashLoopBackOff":
+		// The kubelet does not back off after a first exit.
+		exits = max(exits, 2)
 		return afterExit(container.object("lastState", "terminated"))
 	case reason == "ErrImagePull", reason == "ImagePullBackOff", reason == "InvalidImageName", reason == "ErrImageNeverPull":
 		c.Kind, c.Detail = FailedPull, Clean(container.text("image"))

@@ -35,6 +35,8 @@ type Object struct {
 	Created int64
 	// OnlyWarns marks an unhealthy object that blocks nothing.
 	OnlyWarns bool
+	// Queued marks a hook that Helm has not come to yet, and so is not what it waits for.
+	Queued bool
 }
 
 // Warned reports whether the object is listed as a warning.
@@ -195,14 +197,19 @@ func (s Sum) warningNote() string {
 
 // WorstFirst orders objects by how much they explain, then by name.
 func WorstFirst(a, b Object) int {
-	return cmp.Or(severity(b.Status)-severity(a.Status), servingLast(a)-servingLast(b), cmp.Compare(b.Reason, a.Reason),
+	return cmp.Or(severity(b.Status)-severity(a.Status), mildness(a)-mildness(b), cmp.Compare(b.Reason, a.Reason),
 		cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Group, b.Group), cmp.Compare(a.Namespace, b.Namespace),
 		cmp.Compare(a.Name, b.Name), cmp.Compare(a.Message, b.Message), cmp.Compare(a.Version, b.Version),
 		cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Status, b.Status))
 }
 
-func servingLast(o Object) int {
-	if o.Serving {
+func mildness(o Object) int {
+	switch {
+	case o.Queued:
+		return 3
+	case o.Serving:
+		return 2
+	case o.Guess:
 		return 1
 	}
 	return 0
