@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Removes the controller from the current kubeconfig's cluster, however it was installed, with its CRDs, their objects,
 # its admission policies, and all that it or they left on Flux's objects. It needs only kubectl, not a running
-# controller, and can be run again.
+# controller, and can be run again. It waits for running Helm actions, for at most UNDEPLOY_WAIT seconds.
 # shellcheck disable=SC2016 # The variables in single quotes are the templates'.
 set -euo pipefail
 
@@ -10,13 +10,27 @@ releases=helmreleases.helm.toolkit.fluxcd.io
 kustomizations=kustomizations.kustomize.toolkit.fluxcd.io
 no_chart=no-chart.this-helmrelease-only-mirrors-a-health-gate.health.fluxaddons.io
 
-# What the policies add, to the byte, as quoted strings. `make generate` writes these two lines.
-added_expression='"dep.metadata.generation == dep.status.observedGeneration &&\ndep.status.?conditions.orValue([]).exists(c, c.type == \u0027Ready\u0027 && c.status == \u0027True\u0027) &&\n(!(dep.metadata.?annotations[\u0027health.fluxaddons.io/gated\u0027].hasValue() ||\n    dep.metadata.?labels[\u0027health.fluxaddons.io/enabled\u0027].orValue(\u0027\u0027) in [\u0027true\u0027, \u0027mirror\u0027] &&\n    size(dep.metadata.name) <= 63 && !(\u0027health.fluxaddons.io/mirror-of\u0027 in dep.metadata.labels)) ||\n  has(dep.status.conditions) && dep.status.?history[0].hasValue() &&\n  dep.status.conditions.exists(c, c.type == \u0027Ready\u0027 && c.status == \u0027True\u0027 &&\n    dep.metadata.?annotations[\u0027ready.health.fluxaddons.io/\u0027 + dep.metadata.name] ==\n      optional.of(dep.status.history[0].digest + \u0027@\u0027 + c.lastTransitionTime)) &&\n  [dep.status.history[0]].exists(h,\n    dep.status.?lastAttemptedRevision.orValue(h.chartVersion) == h.chartVersion &&\n    [dep.status.?lastAttemptedConfigDigest.orValue(\u0027\u0027)].exists(d,\n      d == h.configDigest || d.split(\u0027:\u0027)[0] != h.configDigest.split(\u0027:\u0027)[0])))"'
-added_rule='"!has(metadata.deletionTimestamp) &&\n!status.?conditions.orValue([]).exists(c, c.type == \u0027Ready\u0027 && c.status != \u0027True\u0027 ||\n  c.type in [\u0027Reconciling\u0027, \u0027Stalled\u0027] && c.status == \u0027True\u0027) &&\n(!(metadata.?annotations[\u0027health.fluxaddons.io/gated\u0027].hasValue() ||\n    metadata.?labels[\u0027health.fluxaddons.io/enabled\u0027].orValue(\u0027\u0027) in [\u0027true\u0027, \u0027mirror\u0027] &&\n    size(metadata.name) <= 63 && !(\u0027health.fluxaddons.io/mirror-of\u0027 in metadata.labels)) ||\n  has(status.conditions) && status.?history[0].hasValue() &&\n  status.conditions.exists(c, c.type == \u0027Ready\u0027 && c.status == \u0027True\u0027 &&\n    metadata.?annotations[\u0027ready.health.fluxaddons.io/\u0027 + metadata.name] ==\n      optional.of(status.history[0].digest + \u0027@\u0027 + c.lastTransitionTime)) &&\n  [status.history[0]].exists(h,\n    status.?lastAttemptedRevision.orValue(h.chartVersion) == h.chartVersion &&\n    [status.?lastAttemptedConfigDigest.orValue(\u0027\u0027)].exists(d,\n      d == h.configDigest || d.split(\u0027:\u0027)[0] != h.configDigest.split(\u0027:\u0027)[0])))"'
+# What the policies add, to the byte, as quoted strings. `make generate` writes these four lines.
+earlier_expression='"dep.metadata.generation == dep.status.observedGeneration &&\ndep.status.?conditions.orValue([]).exists(c, c.type == \u0027Ready\u0027 && c.status == \u0027True\u0027) &&\n(!(dep.metadata.?annotations[\u0027health.fluxaddons.io/gated\u0027].hasValue() ||\n    dep.metadata.?labels[\u0027health.fluxaddons.io/enabled\u0027].orValue(\u0027\u0027) in [\u0027true\u0027, \u0027mirror\u0027] &&\n    size(dep.metadata.name) <= 63 && !(\u0027health.fluxaddons.io/mirror-of\u0027 in dep.metadata.labels)) ||\n  has(dep.status.conditions) && dep.status.?history[0].hasValue() &&\n  dep.status.conditions.exists(c, c.type == \u0027Ready\u0027 && c.status == \u0027True\u0027 &&\n    dep.metadata.?annotations[\u0027ready.health.fluxaddons.io/\u0027 + dep.metadata.name] ==\n      optional.of(dep.status.history[0].digest + \u0027@\u0027 + c.lastTransitionTime)) &&\n  [dep.status.history[0]].exists(h,\n    dep.status.?lastAttemptedRevision.orValue(h.chartVersion) == h.chartVersion &&\n    [dep.status.?lastAttemptedConfigDigest.orValue(\u0027\u0027)].exists(d,\n      d == h.configDigest || d.split(\u0027:\u0027)[0] != h.configDigest.split(\u0027:\u0027)[0])))"'
+earlier_rule='"!has(metadata.deletionTimestamp) &&\n!status.?conditions.orValue([]).exists(c, c.type == \u0027Ready\u0027 && c.status != \u0027True\u0027 ||\n  c.type in [\u0027Reconciling\u0027, \u0027Stalled\u0027] && c.status == \u0027True\u0027) &&\n(!(metadata.?annotations[\u0027health.fluxaddons.io/gated\u0027].hasValue() ||\n    metadata.?labels[\u0027health.fluxaddons.io/enabled\u0027].orValue(\u0027\u0027) in [\u0027true\u0027, \u0027mirror\u0027] &&\n    size(metadata.name) <= 63 && !(\u0027health.fluxaddons.io/mirror-of\u0027 in metadata.labels)) ||\n  has(status.conditions) && status.?history[0].hasValue() &&\n  status.conditions.exists(c, c.type == \u0027Ready\u0027 && c.status == \u0027True\u0027 &&\n    metadata.?annotations[\u0027ready.health.fluxaddons.io/\u0027 + metadata.name] ==\n      optional.of(status.history[0].digest + \u0027@\u0027 + c.lastTransitionTime)) &&\n  [status.history[0]].exists(h,\n    status.?lastAttemptedRevision.orValue(h.chartVersion) == h.chartVersion &&\n    [status.?lastAttemptedConfigDigest.orValue(\u0027\u0027)].exists(d,\n      d == h.configDigest || d.split(\u0027:\u0027)[0] != h.configDigest.split(\u0027:\u0027)[0])))"'
+added_expression='"dep.metadata.generation == dep.status.observedGeneration &&\ndep.status.?conditions.orValue([]).exists(c, c.type == \u0027Ready\u0027 && c.status == \u0027True\u0027) &&\n(!(dep.metadata.?annotations[\u0027health.fluxaddons.io/gated\u0027].hasValue() ||\n    dep.metadata.?labels[\u0027health.fluxaddons.io/enabled\u0027].orValue(\u0027\u0027) in [\u0027true\u0027, \u0027mirror\u0027] &&\n    size(dep.metadata.name) <= 63 && !(\u0027health.fluxaddons.io/mirror-of\u0027 in dep.metadata.labels)) ||\n  has(dep.status.conditions) && dep.status.?history[0].hasValue() &&\n  dep.status.conditions.exists(c, c.type == \u0027Ready\u0027 && c.status == \u0027True\u0027 &&\n    dep.metadata.?annotations[\u0027ready.health.fluxaddons.io/\u0027 + dep.metadata.name] ==\n      optional.of(dep.status.history[0].digest + \u0027@\u0027 + c.lastTransitionTime)) &&\n  [dep.status.history[0]].exists(h,\n    dep.status.?lastAttemptedRevision.orValue(h.chartVersion) == h.chartVersion &&\n    [dep.status.?lastAttemptedConfigDigest.orValue(\u0027\u0027)].exists(d,\n      d == h.configDigest || d.split(\u0027:\u0027)[0] != h.configDigest.split(\u0027:\u0027)[0])) &&\n  (![\u0027name\u0027, \u0027namespace\u0027].all(k, [self.metadata.?labels[\u0027kustomize.toolkit.fluxcd.io/\u0027 + k]].all(l,\n      l.hasValue() && l == dep.metadata.?labels[\u0027kustomize.toolkit.fluxcd.io/\u0027 + k])) ||\n    !self.?status.?history[0].hasValue() ||\n    self.status.?lastAttemptedGeneration.orValue(0) == self.metadata.generation ||\n    self.metadata.?annotations[\u0027health.fluxaddons.io/reached\u0027].orValue(\u0027\u0027) == string(self.metadata.generation) ||\n    self.status.conditions.exists(c, c.type == \u0027Ready\u0027 && c.reason == \u0027DependencyNotReady\u0027 &&\n      c.observedGeneration == self.metadata.generation)))"'
+added_rule='"!has(metadata.deletionTimestamp) &&\n!status.?conditions.orValue([]).exists(c, c.type == \u0027Ready\u0027 && c.status != \u0027True\u0027 ||\n  c.type in [\u0027Reconciling\u0027, \u0027Stalled\u0027] && c.status == \u0027True\u0027) &&\n(spec.?suspend.orValue(false) && size(status.?conditions.orValue([])) + size(status.?history.orValue([])) == 0 ||\n  (!(metadata.?annotations[\u0027health.fluxaddons.io/gated\u0027].hasValue() ||\n      metadata.?labels[\u0027health.fluxaddons.io/enabled\u0027].orValue(\u0027\u0027) in [\u0027true\u0027, \u0027mirror\u0027] &&\n      size(metadata.name) <= 63 && !(\u0027health.fluxaddons.io/mirror-of\u0027 in metadata.labels)) ||\n    has(status.conditions) && status.?history[0].hasValue() &&\n    status.conditions.exists(c, c.type == \u0027Ready\u0027 && c.status == \u0027True\u0027 &&\n      metadata.?annotations[\u0027ready.health.fluxaddons.io/\u0027 + metadata.name] ==\n        optional.of(status.history[0].digest + \u0027@\u0027 + c.lastTransitionTime)) &&\n    [status.history[0]].exists(h,\n      status.?lastAttemptedRevision.orValue(h.chartVersion) == h.chartVersion &&\n      [status.?lastAttemptedConfigDigest.orValue(\u0027\u0027)].exists(d,\n        d == h.configDigest || d.split(\u0027:\u0027)[0] != h.configDigest.split(\u0027:\u0027)[0]))))"'
 
 policies=$(kubectl api-resources --api-group admissionregistration.k8s.io --output name)
-if [[ $policies == *mutatingadmissionpolicies* ]]; then
-  kubectl delete mutatingadmissionpolicybindings,mutatingadmissionpolicies --selector "app.kubernetes.io/name=$name"
+
+# remove_policies [FLAG...]
+remove_policies() {
+  [[ $policies != *mutatingadmissionpolicies* ]] ||
+    kubectl delete mutatingadmissionpolicybindings,mutatingadmissionpolicies --selector "app.kubernetes.io/name=$name" "$@"
+}
+
+# The policy for dependsOn stays for now, and adds nothing. It keeps Flux's next apply from taking an expression out at a
+# bad moment: a new generation can cancel a Helm action, or repeat one that has failed. An earlier release's policy cannot.
+if kubectl patch mutatingadmissionpolicy helm-health-depends-on --type json >/dev/null 2>&1 --patch \
+  '[{"op": "test", "path": "/spec/variables/0/name", "value": "added"}, {"op": "replace", "path": "/spec/variables/0/expression", "value": "\u0027\u0027"}]'; then
+  remove_policies --field-selector metadata.name!=helm-health-depends-on
+else
+  remove_policies
 fi
 
 # The rights go too, and first, so that a Pod that is slow to end cannot enrol, seal or mirror again.
@@ -35,7 +49,7 @@ kubectl get leases --all-namespaces --output 'jsonpath={range .items[*]}{.metada
 # edit KIND NAMESPACE NAME TYPE PATCH patches an object, unless it has just gone.
 edit() {
   local said left
-  if said=$(kubectl patch "$1" --namespace "$2" "$3" --type "$4" --patch "$5" 2>&1); then
+  if said=$(kubectl patch "$1" --namespace "$2" "$3" --type "$4" --patch "$5" --field-manager helm-health-reach 2>&1); then
     return
   fi
   left=$(kubectl get "$1" --namespace "$2" "$3" --ignore-not-found --output name)
@@ -70,7 +84,7 @@ marks='{{$ours := ""}}{{$copied := false}}
   {{- if eq $key "health.fluxaddons.io/inherited"}}
     {{- with $o.metadata.labels}}{{$copied = eq (print (index . "health.fluxaddons.io/enabled")) $value}}{{end}}
   {{- end}}
-  {{- if or (eq $key "health.fluxaddons.io/gated" "health.fluxaddons.io/inherited")
+  {{- if or (eq $key "health.fluxaddons.io/gated" "health.fluxaddons.io/inherited" "health.fluxaddons.io/reached")
     (eq (printf "%.27s" $key) "ready.health.fluxaddons.io/") (eq (printf "%.28s" $key) "failed.health.fluxaddons.io/")}}
     {{- $ours = printf "%s%s%q: null" $ours (and $ours ", ") $key}}
   {{- end}}
@@ -85,14 +99,9 @@ wakes='{{range $o.metadata.managedFields}}{{if eq (print .manager) "'$name'"}}
       {{- $id}} merge {"metadata": {"annotations": { {{- printf "%q" (slice $key 2)}}: null}}}
 {{end}}{{end}}{{end}}{{end}}{{end}}{{end}}{{end}}'
 
-expressions='{{range $i, $_ := $o.spec.dependsOn}}{{if eq (print .readyExpr) '$added_expression'}}
-  {{- $path := printf "/spec/dependsOn/%d/readyExpr" $i}}
-  {{- $id}} json [{"op": "test", "path": "{{$path}}", "value": '$added_expression'}, {"op": "remove", "path": "{{$path}}"}]
-{{end}}{{end}}'
-
-rules='{{range $i, $_ := $o.spec.healthCheckExprs}}{{if eq (print .current) '$added_rule'}}
+rules='{{range $i, $_ := $o.spec.healthCheckExprs}}{{if eq (print .current) '$added_rule' '$earlier_rule'}}
   {{- $path := printf "/spec/healthCheckExprs/%d" $i}}{{$whole := eq (len $o.spec.healthCheckExprs) 1}}
-  {{- $id}} json [{"op": "test", "path": "{{$path}}/current", "value": '$added_rule'},
+  {{- $id}} json [{"op": "test", "path": "{{$path}}/current", "value": {{if eq .current '$added_rule'}}{{printf "%q" '$added_rule'}}{{else}}{{printf "%q" '$earlier_rule'}}{{end}}},
   {{- " "}}{"op": "remove", "path": "{{if $whole}}/spec/healthCheckExprs{{else}}{{$path}}{{end}}"}]
 {{end}}{{end}}'
 
@@ -113,5 +122,61 @@ clean() {
   return 1
 }
 
-clean "$releases" "$marks$wakes$expressions"
+# This one prints "NAMESPACE NAME STATE GENERATION PATCH" for each release that has the expression. The states follow
+# AtRest in internal/helmrelease: a release that is ready or waits is at rest.
+expressions='{{$removals := ""}}{{range $i, $_ := $o.spec.dependsOn}}{{if eq (print .readyExpr) '$added_expression' '$earlier_expression'}}
+  {{- $removals = printf "%s, {\"op\": \"remove\", \"path\": \"/spec/dependsOn/%d/readyExpr\"}" $removals $i}}{{end}}{{end}}
+{{- if $removals}}{{$ready := ""}}{{$reason := ""}}{{$reconciling := false}}{{$failed := false}}
+  {{- range $o.status.conditions}}
+    {{- if eq .type "Ready"}}{{$ready = .status}}{{$reason = .reason}}{{end}}
+    {{- if and (eq .type "Reconciling") (eq .status "True")}}{{$reconciling = true}}{{end}}
+    {{- if and (eq .type "Released" "TestSuccess") (eq .status "False")}}{{$failed = true}}{{end}}
+  {{- end}}
+  {{- $id}} {{if and (eq $ready "True") (or $o.spec.suspend (and (not $reconciling) (eq (print $o.status.observedGeneration) (print $o.metadata.generation))))}}ready
+  {{- else if and (not $failed) (or (eq $reason "DependencyNotReady" "SourceNotReady" "ArtifactFailed") (and $o.spec.suspend (not $ready)))}}waits
+  {{- else if or (eq $ready "False") $o.spec.suspend}}failed{{else}}acting{{end}} {{$o.metadata.generation}} [
+  {{- ""}}{"op": "test", "path": "/metadata/resourceVersion", "value": "{{$o.metadata.resourceVersion}}"}{{$removals}}]
+{{end}}'
+
+# remove_expressions takes one release at a time, since a release fails its dependants' checks until Flux has taken in
+# its new generation. It sets `left` to the releases that it could not take.
+remove_expressions() {
+  local deadline=$((SECONDS + ${UNDEPLOY_WAIT:-300})) said='' again found namespace release state generation patch
+  while :; do
+    found=$(each "$releases" "$expressions") left='' again=''
+    while read -r namespace release state generation patch; do
+      case $state in
+      ready | waits)
+        again=true
+        edit "$releases" "$namespace" "$release" json "$patch" 2>/dev/null || { left+=" $namespace/$release" && continue; }
+        echo "helmreleases $namespace/$release cleaned"
+        [[ $state == waits ]] || kubectl wait "$releases" --namespace "$namespace" "$release" --timeout 5s \
+          --for "jsonpath={.status.observedGeneration}=$((generation + 1))" >/dev/null 2>&1 || true
+        ;;
+      acting)
+        again=true left+=" $namespace/$release"
+        [[ $said == *" $namespace/$release "* ]] || echo "Waiting for the Helm action of $namespace/$release to end"
+        said+=" $namespace/$release "
+        ;;
+      failed) left+=" $namespace/$release" ;;
+      esac
+    done <<<"$found"
+    [[ -n $again ]] && ((SECONDS < deadline)) || return 0
+    sleep 1
+  done
+}
+
+# What reads the seals goes before they do.
 clean "$kustomizations" "$wakes$rules"
+remove_expressions
+clean "$releases" "$marks$wakes"
+
+if [[ -n $left ]]; then
+  cat >&2 <<EOF
+These releases are in a Helm action or have failed, and keep their readyExpr for now:$left
+Taking it out would cancel or repeat that action. The policy helm-health-depends-on stays too, and only keeps it in place.
+Run this again once they are Ready. Until then, one whose dependency has the label health.fluxaddons.io/enabled will wait.
+EOF
+  exit 1
+fi
+remove_policies

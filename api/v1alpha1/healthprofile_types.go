@@ -18,6 +18,13 @@ type HealthProfileSpec struct {
 	// +optional
 	Selector *metav1.LabelSelector `json:"selector,omitempty"`
 
+	// Names limits the profile to the HelmReleases of these names. The default is any name.
+	// +listType=set
+	// +kubebuilder:validation:MaxItems=1000
+	// +kubebuilder:validation:items:MaxLength=253
+	// +optional
+	Names []string `json:"names,omitempty"`
+
 	// Template is the spec of the HelmReleaseHealths that enrolment makes for
 	// the matching releases.
 	// +optional

@@ -16,6 +16,10 @@ const FaultAnnotationPrefix = "failed.health.fluxaddons.io/"
 // the controller has woken it. A shard adds a suffix of its own to the key.
 const WokenAnnotation = "health.fluxaddons.io/woken-for"
 
+// ReachedAnnotation on a HelmRelease holds the generation that an admission policy alone
+// has made. No commit has edited the release, so the general expression does not delay it.
+const ReachedAnnotation = "health.fluxaddons.io/reached"
+
 // GatedAnnotation on a HelmRelease says that a HelmReleaseHealth of the same
 // name judges it, so that the general expression and rule ask for its seal.
 const GatedAnnotation = "health.fluxaddons.io/gated"
@@ -71,6 +75,8 @@ const (
 
 // Condition reasons.
 const (
+	// RevisionProvenReason is only an event's: health has opened the gate for a new revision.
+	RevisionProvenReason = "RevisionProven"
 	// SucceededReason: every object is healthy.
 	SucceededReason = "Succeeded"
 	// ServingReason: the gate is open because this revision was healthy once, and still serves.

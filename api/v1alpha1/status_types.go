@@ -36,6 +36,11 @@ type HelmReleaseHealthStatus struct {
 	// +optional
 	HeldBy *HeldBy `json:"heldBy,omitempty"`
 
+	// Lease is the leader lease of the controller that wrote this status, as NAMESPACE/NAME.
+	// While nobody holds it, the status may be out of date.
+	// +optional
+	Lease string `json:"lease,omitempty"`
+
 	// Jobs holds the last seen outcome of each Job that a TTL may remove.
 	// +listType=atomic
 	// +optional

@@ -19,6 +19,9 @@ multitenancy:
 admission:
   enabled: false
 
+# HealthProfiles to install: each key is a name, and its value the spec. `flux-health explain -A --profiles` suggests some.
+profiles: {}
+
 # More flags. They come last, so they override the others, such as --log-level or --events-addr.
 extraArgs: []
 

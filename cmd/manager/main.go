@@ -97,6 +97,7 @@ func newManager(ctx context.Context, o *options) (ctrl.Manager, error) {
 	}
 	lease, writer := &fence{tenure: tenure{lasts: election.RenewDeadline}}, client.Options{FieldOwner: controller.Name}
 	if election.Enable {
+		o.Lease = o.Namespace + "/" + leaseName
 		if writer.HTTPClient, err = lease.client(rest); err != nil {
 			return nil, err
 		}

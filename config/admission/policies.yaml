@@ -5,6 +5,9 @@ apiVersion: admissionregistration.k8s.io/v1
 kind: MutatingAdmissionPolicyBinding
 metadata:
   name: helm-health-enrol
+  annotations:
+    # A change of the texts changes the binding, which tells the controller to go through the objects again.
+    health.fluxaddons.io/texts: "37561641"
 spec:
   policyName: helm-health-enrol
 ---
@@ -55,11 +58,16 @@ spec:
               : JSONPatch{op: 'add', path: '/metadata/annotations', value: {'health.fluxaddons.io/inherited': variables.inherited}}
           ]
 ---
-# 2. Each entry of a HelmRelease's dependsOn that has no readyExpr gets the general expression.
+# 2. Each entry of a HelmRelease's dependsOn that has no readyExpr, or an earlier release's, gets the general expression.
+# A new generation can cancel a Helm action or repeat a failed one. So a write that does not change the spec by itself
+# keeps what is stored, unless it comes from the field manager helm-health-reach, which picks a safe moment.
 apiVersion: admissionregistration.k8s.io/v1
 kind: MutatingAdmissionPolicyBinding
 metadata:
   name: helm-health-depends-on
+  annotations:
+    # A change of the texts changes the binding, which tells the controller to go through the objects again.
+    health.fluxaddons.io/texts: "37561641"
 spec:
   policyName: helm-health-depends-on
 ---
@@ -78,10 +86,11 @@ spec:
       expression: "!object.metadata.?labels['health.fluxaddons.io/mirror-of'].hasValue()"
     - name: not-being-deleted
       expression: "!has(object.metadata.deletionTimestamp)"
-    - name: has-a-plain-entry
-      expression: object.?spec.?dependsOn.orValue([]).exists(d, d.?readyExpr.orValue('') == '')
+    - name: has-dependencies
+      expression: size(object.?spec.?dependsOn.orValue([])) > 0
   variables:
-    - name: readyExpr
+    # hack/undeploy.sh sets this one to ''.
+    - name: added
       expression: |-
         """dep.metadata.generation == dep.status.observedGeneration &&
         dep.status.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status == 'True') &&
@@ -95,19 +104,58 @@ spec:
           [dep.status.history[0]].exists(h,
             dep.status.?lastAttemptedRevision.orValue(h.chartVersion) == h.chartVersion &&
             [dep.status.?lastAttemptedConfigDigest.orValue('')].exists(d,
-              d == h.configDigest || d.split(':')[0] != h.configDigest.split(':')[0])))"""
+              d == h.configDigest || d.split(':')[0] != h.configDigest.split(':')[0])) &&
+          (!['name', 'namespace'].all(k, [self.metadata.?labels['kustomize.toolkit.fluxcd.io/' + k]].all(l,
+              l.hasValue() && l == dep.metadata.?labels['kustomize.toolkit.fluxcd.io/' + k])) ||
+            !self.?status.?history[0].hasValue() ||
+            self.status.?lastAttemptedGeneration.orValue(0) == self.metadata.generation ||
+            self.metadata.?annotations['health.fluxaddons.io/reached'].orValue('') == string(self.metadata.generation) ||
+            self.status.conditions.exists(c, c.type == 'Ready' && c.reason == 'DependencyNotReady' &&
+              c.observedGeneration == self.metadata.generation)))"""
+    - name: earlier
+      expression: |-
+        """dep.metadata.generation==dep.status.observedGeneration&&dep.status.?conditions.orValue([]).exists(c,c.type=='Ready'&&c.status=='True')&&(!(dep.metadata.?annotations['health.fluxaddons.io/gated'].hasValue()||dep.metadata.?labels['health.fluxaddons.io/enabled'].orValue('')in['true','mirror']&&size(dep.metadata.name)<=63&&!('health.fluxaddons.io/mirror-of'indep.metadata.labels))||has(dep.status.conditions)&&dep.status.?history[0].hasValue()&&dep.status.conditions.exists(c,c.type=='Ready'&&c.status=='True'&&dep.metadata.?annotations['ready.health.fluxaddons.io/'+dep.metadata.name]==optional.of(dep.status.history[0].digest+'@'+c.lastTransitionTime))&&[dep.status.history[0]].exists(h,dep.status.?lastAttemptedRevision.orValue(h.chartVersion)==h.chartVersion&&[dep.status.?lastAttemptedConfigDigest.orValue('')].exists(d,d==h.configDigest||d.split(':')[0]!=h.configDigest.split(':')[0])))"""
+    - name: texts
+      expression: object.spec.dependsOn.map(d, d.?readyExpr.orValue(''))
+    - name: stored
+      expression: "oldObject == null ? [] : oldObject.?spec.?dependsOn.orValue([]).map(d, d.?readyExpr.orValue(''))"
+    - name: lacks
+      expression: variables.texts.map(t, t == '' || t != variables.added && t.replace(' ', '').replace('\n', '') == variables.earlier)
+    - name: asked
+      expression: request.?options.?fieldManager.orValue('') == 'helm-health-reach'
+    - name: unchanged
+      expression: >-
+        size(variables.stored) == size(variables.texts) && size(object.spec) == size(oldObject.spec) &&
+        object.spec.all(k, k == 'dependsOn' || k in oldObject.spec && object.spec[k] == oldObject.spec[k]) &&
+        object.spec.dependsOn.all(i, d,
+          d.name == oldObject.spec.dependsOn[i].name && d.?namespace == oldObject.spec.dependsOn[i].?namespace &&
+          (variables.texts[i] == variables.stored[i] || variables.lacks[i] &&
+            variables.stored[i].startsWith('dep.metadata.generation == dep.status.observedGeneration &&') &&
+            variables.stored[i].contains("['ready.health.fluxaddons.io/' + dep.metadata.name]")))
+    - name: wanted
+      expression: >-
+        variables.unchanged && !variables.asked ? variables.stored :
+        variables.texts.transformList(i, t, variables.lacks[i] && variables.added != '' ? variables.added : t)
   mutations:
     - patchType: JSONPatch
       jsonPatch:
         expression: >-
-          object.spec.dependsOn.transformList(i, d, d.?readyExpr.orValue('') == '',
-            JSONPatch{op: 'add', path: '/spec/dependsOn/' + string(i) + '/readyExpr', value: variables.readyExpr})
+          variables.wanted.transformList(i, t, t != variables.texts[i],
+            JSONPatch{op: 'add', path: '/spec/dependsOn/' + string(i) + '/readyExpr', value: t}) +
+          (!variables.asked || variables.wanted == variables.texts || !object.metadata.?labels['kustomize.toolkit.fluxcd.io/name'].hasValue() ? [] :
+            has(object.metadata.annotations)
+              ? [JSONPatch{op: 'add', path: '/metadata/annotations/health.fluxaddons.io~1reached', value: string(oldObject.metadata.generation + 1)}]
+              : [JSONPatch{op: 'add', path: '/metadata/annotations', value: {'health.fluxaddons.io/reached': string(oldObject.metadata.generation + 1)}}])
 ---
 # 3. A Kustomization that has no rule for HelmReleases gets the general rule, beside its own rules.
+# The general rule of an earlier release is replaced.
 apiVersion: admissionregistration.k8s.io/v1
 kind: MutatingAdmissionPolicyBinding
 metadata:
   name: helm-health-kustomization-rule
+  annotations:
+    # A change of the texts changes the binding, which tells the controller to go through the objects again.
+    health.fluxaddons.io/texts: "37561641"
 spec:
   policyName: helm-health-kustomization-rule
 ---
@@ -124,28 +172,34 @@ spec:
   matchConditions:
     - name: not-being-deleted
       expression: "!has(object.metadata.deletionTimestamp)"
-    - name: has-no-rule-for-releases
-      expression: >-
-        has(object.spec) && !object.spec.?healthCheckExprs.orValue([]).exists(r,
-          r.?apiVersion.orValue('').startsWith('helm.toolkit.fluxcd.io/') && r.?kind.orValue('') in ['HelmRelease', ''])
+    - name: has-a-spec
+      expression: has(object.spec)
   variables:
+    - name: covered
+      expression: >-
+        object.spec.?healthCheckExprs.orValue([]).exists(r,
+          r.?apiVersion.orValue('').startsWith('helm.toolkit.fluxcd.io/') && r.?kind.orValue('') in ['HelmRelease', ''])
+    - name: earlier
+      expression: |-
+        """!has(metadata.deletionTimestamp)&&!status.?conditions.orValue([]).exists(c,c.type=='Ready'&&c.status!='True'||c.typein['Reconciling','Stalled']&&c.status=='True')&&(!(metadata.?annotations['health.fluxaddons.io/gated'].hasValue()||metadata.?labels['health.fluxaddons.io/enabled'].orValue('')in['true','mirror']&&size(metadata.name)<=63&&!('health.fluxaddons.io/mirror-of'inmetadata.labels))||has(status.conditions)&&status.?history[0].hasValue()&&status.conditions.exists(c,c.type=='Ready'&&c.status=='True'&&metadata.?annotations['ready.health.fluxaddons.io/'+metadata.name]==optional.of(status.history[0].digest+'@'+c.lastTransitionTime))&&[status.history[0]].exists(h,status.?lastAttemptedRevision.orValue(h.chartVersion)==h.chartVersion&&[status.?lastAttemptedConfigDigest.orValue('')].exists(d,d==h.configDigest||d.split(':')[0]!=h.configDigest.split(':')[0])))"""
     - name: rule
       expression: |-
         {'apiVersion': 'helm.toolkit.fluxcd.io/v2', 'kind': 'HelmRelease', 'current':
         """!has(metadata.deletionTimestamp) &&
         !status.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True' ||
           c.type in ['Reconciling', 'Stalled'] && c.status == 'True') &&
-        (!(metadata.?annotations['health.fluxaddons.io/gated'].hasValue() ||
-            metadata.?labels['health.fluxaddons.io/enabled'].orValue('') in ['true', 'mirror'] &&
-            size(metadata.name) <= 63 && !('health.fluxaddons.io/mirror-of' in metadata.labels)) ||
-          has(status.conditions) && status.?history[0].hasValue() &&
-          status.conditions.exists(c, c.type == 'Ready' && c.status == 'True' &&
-            metadata.?annotations['ready.health.fluxaddons.io/' + metadata.name] ==
-              optional.of(status.history[0].digest + '@' + c.lastTransitionTime)) &&
-          [status.history[0]].exists(h,
-            status.?lastAttemptedRevision.orValue(h.chartVersion) == h.chartVersion &&
-            [status.?lastAttemptedConfigDigest.orValue('')].exists(d,
-              d == h.configDigest || d.split(':')[0] != h.configDigest.split(':')[0])))""",
+        (spec.?suspend.orValue(false) && size(status.?conditions.orValue([])) + size(status.?history.orValue([])) == 0 ||
+          (!(metadata.?annotations['health.fluxaddons.io/gated'].hasValue() ||
+              metadata.?labels['health.fluxaddons.io/enabled'].orValue('') in ['true', 'mirror'] &&
+              size(metadata.name) <= 63 && !('health.fluxaddons.io/mirror-of' in metadata.labels)) ||
+            has(status.conditions) && status.?history[0].hasValue() &&
+            status.conditions.exists(c, c.type == 'Ready' && c.status == 'True' &&
+              metadata.?annotations['ready.health.fluxaddons.io/' + metadata.name] ==
+                optional.of(status.history[0].digest + '@' + c.lastTransitionTime)) &&
+            [status.history[0]].exists(h,
+              status.?lastAttemptedRevision.orValue(h.chartVersion) == h.chartVersion &&
+              [status.?lastAttemptedConfigDigest.orValue('')].exists(d,
+                d == h.configDigest || d.split(':')[0] != h.configDigest.split(':')[0]))))""",
         'failed':
         """!has(metadata.deletionTimestamp) && (
           status.?conditions.orValue([]).filter(c, c.type in ['Reconciling', 'Stalled'] && c.status == 'True')
@@ -161,6 +215,9 @@ spec:
     - patchType: JSONPatch
       jsonPatch:
         expression: >-
+          variables.covered ? object.spec.healthCheckExprs.transformList(i, r,
+            r.?current.orValue('').replace(' ', '').replace('\n', '') == variables.earlier,
+            JSONPatch{op: 'add', path: '/spec/healthCheckExprs/' + string(i) + '/current', value: variables.rule.current}) :
           has(object.spec.healthCheckExprs)
             ? [JSONPatch{op: 'add', path: '/spec/healthCheckExprs/-', value: variables.rule}]
             : [JSONPatch{op: 'add', path: '/spec/healthCheckExprs', value: [variables.rule]}]

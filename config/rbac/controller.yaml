@@ -40,7 +40,7 @@ rules:
   # Waking: Kustomizations, whether their CRD exists, and helm-controller's namespace and feature gates.
   - apiGroups: [kustomize.toolkit.fluxcd.io]
     resources: [kustomizations]
-    verbs: [list, watch, patch]
+    verbs: [get, list, watch, patch]
   - apiGroups: [apiextensions.k8s.io]
     resources: [customresourcedefinitions]
     resourceNames: [kustomizations.kustomize.toolkit.fluxcd.io]

@@ -164,7 +164,7 @@ func helmControllerDeployment(args []string) *appsv1.Deployment {
 			Selector: &metav1.LabelSelector{MatchLabels: pods},
 			Template: corev1.PodTemplateSpec{
 				ObjectMeta: metav1.ObjectMeta{Labels: pods},
-				Spec:       corev1.PodSpec{Containers: []corev1.Container{{Name: "manager", Image: "fluxcd/" + name, Args: args}}},
+				Spec:       corev1.PodSpec{NodeSelector: pods, Containers: []corev1.Container{{Name: "manager", Image: "fluxcd/" + name, Args: args}}},
 			},
 		},
 	}

@@ -51,12 +51,12 @@ EOF
 
 # On cgroup v1, containerd watches the memory cgroup that it runs in, which is not ours. It gets an empty one instead.
 # shellcheck disable=SC2016 # The inner shell expands these.
-unshare --mount --propagation shared bash -c '
+unshare --mount --propagation shared bash -ec '
   if [[ -d /sys/fs/cgroup/memory ]]; then
     mount --make-rprivate /sys
     mount -t tmpfs none /sys/fs/cgroup/memory
     mkdir -p "/sys/fs/cgroup/memory$(sed -n "s/^[0-9]*:memory://p" /proc/self/cgroup)"
-    mount -o remount,ro /sys/fs/cgroup/memory
+    mount -o remount,bind,ro /sys/fs/cgroup/memory
   fi
   exec containerd --config containerd.toml' >containerd.log 2>&1 </dev/null &
 

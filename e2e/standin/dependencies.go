@@ -30,6 +30,8 @@ func (p *pass) checkDependencies(ctx context.Context) error {
 			var err error
 			if ready, err = EvalReadyExpr(ctx, ref.ReadyExpr, p.hr, dep); err != nil {
 				return err
+			} else if !ready {
+				return fmt.Errorf("dependency '%s' is not ready according to readyExpr eval", key)
 			}
 		}
 		if !ready {

@@ -65,8 +65,9 @@ type chain interface {
 }
 
 // rootOf returns what holds a release in the end, or nil. It gives the cause only
-// within the namespace: any other is another tenant's.
-func rootOf(c chain, hr *helmv2.HelmRelease) *v1alpha1.HeldBy {
+// within the namespace: any other is another tenant's. For a release that has a service account
+// it also stops at the first release elsewhere, whose name is in a spec of its own namespace.
+func rootOf(c chain, hr *helmv2.HelmRelease, isTenant bool) *v1alpha1.HeldBy {
 	key, held := heldBy(hr)
 	if !held {
 		return nil
@@ -76,7 +77,7 @@ func rootOf(c chain, hr *helmv2.HelmRelease) *v1alpha1.HeldBy {
 		met[key] = true
 		found := &v1alpha1.HeldBy{Namespace: health.Clean(key.Namespace), Name: health.Clean(key.Name)}
 		root, err := c.release(key)
-		if err != nil {
+		if err != nil || isTenant && key.Namespace != hr.Namespace {
 			return found
 		}
 		if next, goesOn := behind(c, root); goesOn {

@@ -86,7 +86,7 @@ func TestRootOf(t *testing.T) {
 		"a cycle behind it": {links{"a/top": "a/hen", "a/hen": "a/egg", "a/egg": "a/hen"}, "&{  }"},
 	} {
 		top, _ := tc.links.release(keyOf("a/top"))
-		NewWithT(t).Expect(fmt.Sprint(rootOf(tc.links, top))).To(Equal(cmp.Or(tc.want, "<nil>")), name)
+		NewWithT(t).Expect(fmt.Sprint(rootOf(tc.links, top, false))).To(Equal(cmp.Or(tc.want, "<nil>")), name)
 	}
 }
 
@@ -94,5 +94,12 @@ func TestAStatusCannotNameADependencyThatTheSpecLacks(t *testing.T) {
 	chain := links{"a/top": "a/db", "a/db": "closed: disk full"}
 	top, _ := chain.release(keyOf("a/top"))
 	top.Spec.DependsOn = top.Spec.DependsOn[:1]
-	NewWithT(t).Expect(rootOf(chain, top)).To(BeNil())
+	NewWithT(t).Expect(rootOf(chain, top, false)).To(BeNil())
+}
+
+func TestATenantLearnsNoNameBeyondItsOwnDependency(t *testing.T) {
+	g, chain := NewWithT(t), links{"a/top": "b/api", "b/api": "c/secret-project", "c/secret-project": "closed: disk full"}
+	top, _ := chain.release(keyOf("a/top"))
+	g.Expect(rootOf(chain, top, true)).To(Equal(&v1alpha1.HeldBy{Namespace: "b", Name: "api"}))
+	g.Expect(rootOf(chain, top, false)).To(Equal(&v1alpha1.HeldBy{Namespace: "c", Name: "secret-project"}))
 }

@@ -45,6 +45,7 @@ type healthReconciler struct {
 	notifier *reporting.Notifier
 	metrics  *reporting.Recorder
 	started  time.Time
+	lease    string
 	// lifetime and enqueue are set when the controller starts.
 	lifetime context.Context
 	enqueue  func(types.NamespacedName)
@@ -103,7 +104,7 @@ func (r *healthReconciler) reconcile(ctx context.Context, key types.NamespacedNa
 
 // collect takes the inputs of a decision from the cache and from the tracker.
 func (r *healthReconciler) collect(ctx context.Context, hrh *v1alpha1.HelmReleaseHealth, memory *gateMemory) (in gate.Input, err error) {
-	in = gate.Input{Gate: hrh, Now: time.Now()}
+	in = gate.Input{Gate: hrh, Lease: r.lease, Now: time.Now()}
 	if in.Release, err = r.release(ctx, hrh.Namespace, hrh.Spec.HelmReleaseRef.Name); err != nil {
 		return in, err
 	}
@@ -120,7 +121,7 @@ func (r *healthReconciler) collect(ctx context.Context, hrh *v1alpha1.HelmReleas
 		memory.stopTracker()
 		return in, nil
 	}
-	in.HeldBy = rootOf(cachedChain{ctx, r.Client}, in.Release)
+	in.HeldBy = rootOf(cachedChain{ctx, r.Client}, in.Release, cmp.Or(in.Release.Spec.ServiceAccountName, r.env.DefaultServiceAccount) != "")
 	if in.Pending, err = r.sources.pending(ctx, in.Release, in.Now); err != nil {
 		return in, err
 	}

@@ -54,6 +54,8 @@ type Options struct {
 	// Namespace is the controller's own. With OneNamespace it is the only one watched.
 	Namespace    string
 	OneNamespace bool
+	// Lease is the leader lease, as NAMESPACE/NAME, or empty if there is no election.
+	Lease string
 
 	DefaultServiceAccount string
 	KubeConfig            fluxclient.KubeConfigOptions
@@ -90,7 +92,7 @@ func Setup(ctx context.Context, mgr ctrl.Manager, o Options) error {
 	})
 	recorder := reporting.NewRecorder(pool.Watches)
 	r := &healthReconciler{
-		Client: mgr.GetClient(), live: mgr.GetAPIReader(), server: &ownServer{client: server.RESTClient()}, shard: o.Shard, metrics: recorder,
+		Client: mgr.GetClient(), live: mgr.GetAPIReader(), server: &ownServer{client: server.RESTClient()}, shard: o.Shard, metrics: recorder, lease: o.Lease,
 		env: &gather.Environment{
 			Pool: pool, Records: helmrelease.NewDecoder(), DefaultServiceAccount: o.DefaultServiceAccount, Evaluated: recorder.Evaluated,
 		},
@@ -124,7 +126,10 @@ func Setup(ctx context.Context, mgr ctrl.Manager, o Options) error {
 		managed().Named("healthprofile").WatchesRawSource(profiles.Source(&handler.EnqueueRequestForObject{})).Complete(&profileReconciler{mgr.GetClient()}),
 		enrol.Setup(mgr, managed(), enrol.Options{
 			Shard: o.Shard, Namespace: o.watchedNamespace(), Profiles: profiles, FieldManager: Name,
-			NotEnrolled: r.notifier.NotEnrolled, Ungated: waker.Ungated,
+			NotEnrolled: r.notifier.NotEnrolled, Ungated: func(ctx context.Context, hr *helmv2.HelmRelease) {
+				r.notifier.GateRemoved(hr)
+				waker.Ungated(ctx, hr)
+			},
 		}),
 		enrol.SetupAdmission(mgr, managed(), o.Shard, o.watchedNamespace()),
 	)

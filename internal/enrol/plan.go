@@ -6,6 +6,7 @@
 package enrol
 
 import (
+	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
@@ -112,8 +113,23 @@ func (s situation) usersOwn() bool {
 	_, applied := s.hrh.Annotations[corev1.LastAppliedConfigAnnotation]
 	return madeFor == "" || applied || madeFor == v1alpha1.EnabledMirror && !s.hrh.Spec.Gate.Mirror.Enabled ||
 		slices.ContainsFunc(s.hrh.ManagedFields, func(e metav1.ManagedFieldsEntry) bool {
-			return e.Manager != s.fieldManager && helmrelease.Manages(e, "spec")
+			return e.Manager != s.fieldManager && writesSpec(e)
 		})
+}
+
+// writesSpec leaves out spec.suspend, which pauses a gate and does not make it the user's.
+func writesSpec(e metav1.ManagedFieldsEntry) bool {
+	if e.FieldsV1 == nil {
+		return false
+	}
+	var owned struct {
+		Spec map[string]json.RawMessage `json:"f:spec"`
+	}
+	// These fields are JSON already, so neither step can fail.
+	text, _ := e.FieldsV1.MarshalJSON()
+	_ = json.Unmarshal(text, &owned)
+	_, suspends := owned.Spec["f:suspend"]
+	return owned.Spec != nil && (!suspends || len(owned.Spec) > 1)
 }
 
 // judgesRelease reports whether the gate is one for the release of its name.
@@ -195,9 +211,11 @@ func (s situation) enrolledGate() *v1alpha1.HelmReleaseHealth {
 func (s situation) applyProfile(hrh *v1alpha1.HelmReleaseHealth) {
 	var p *v1alpha1.HealthProfile
 	if !s.namespaceUnknown {
-		p = matchProfile(s.profiles, s.namespace, s.hr.Labels)
+		p = matchProfile(s.profiles, s.namespace, s.hr.Labels, s.hr.Name)
 	}
+	suspended := hrh.Spec.Suspend
 	hrh.Spec = specFor(p, s.hr.Name)
+	hrh.Spec.Suspend = suspended
 	delete(hrh.Annotations, v1alpha1.ProfileAnnotation)
 	delete(hrh.Annotations, v1alpha1.ProfileDigestAnnotation)
 	if p != nil {

@@ -43,11 +43,11 @@ func checkObjects(path string, selectors []v1alpha1.ExcludeSelector) error {
 }
 
 // matchProfile returns the first valid profile by name that selects a release, or nil.
-func matchProfile(profiles []v1alpha1.HealthProfile, namespaceLabels, releaseLabels map[string]string) *v1alpha1.HealthProfile {
+func matchProfile(profiles []v1alpha1.HealthProfile, namespaceLabels, releaseLabels map[string]string, release string) *v1alpha1.HealthProfile {
 	var first *v1alpha1.HealthProfile
 	for i := range profiles {
 		p := &profiles[i]
-		if (first == nil || p.Name < first.Name) &&
+		if (first == nil || p.Name < first.Name) && (len(p.Spec.Names) == 0 || slices.Contains(p.Spec.Names, release)) &&
 			selects(p.Spec.NamespaceSelector, namespaceLabels) && selects(p.Spec.Selector, releaseLabels) && ValidateProfile(p) == nil {
 			first = p
 		}

@@ -24,14 +24,16 @@ func TestMatchTakesTheFirstByName(t *testing.T) {
 	profiles := []v1alpha1.HealthProfile{
 		parse(g, "z-all", "{}"),
 		parse(g, "c-infra", "namespaceSelector: {matchLabels: {tier: infra}}"),
+		parse(g, "d-named", "names: [operator]"),
 		parse(g, "a-broken", "selector: {matchExpressions: [{key: kind, operator: Has}]}"),
 		parse(g, "b-both", "{namespaceSelector: {matchLabels: {tier: infra}}, selector: {matchLabels: {kind: db}}}"),
 	}
 	infra, db := map[string]string{"tier": "infra"}, map[string]string{"kind": "db"}
-	g.Expect(matchProfile(profiles, infra, db).Name).To(Equal("b-both"))
-	g.Expect(matchProfile(profiles, infra, nil).Name).To(Equal("c-infra"))
-	g.Expect(matchProfile(profiles, db, infra).Name).To(Equal("z-all"))
-	g.Expect(matchProfile(profiles[1:], nil, db)).To(BeNil())
+	g.Expect(matchProfile(profiles, infra, db, "db").Name).To(Equal("b-both"))
+	g.Expect(matchProfile(profiles, infra, nil, "db").Name).To(Equal("c-infra"))
+	g.Expect(matchProfile(profiles, db, infra, "db").Name).To(Equal("z-all"))
+	g.Expect(matchProfile(profiles, db, infra, "operator").Name).To(Equal("d-named"))
+	g.Expect(matchProfile(profiles[1:], nil, db, "db")).To(BeNil())
 }
 
 func TestValidateNamesTheField(t *testing.T) {

@@ -4,19 +4,22 @@
 package enrol
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"maps"
 	"slices"
 	"sync/atomic"
 	"time"
 
 	helmv2 "github.com/fluxcd/helm-controller/api/v2"
 	kustomizev1 "github.com/fluxcd/kustomize-controller/api/v1"
-	"github.com/fluxcd/pkg/apis/meta"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	apimeta "k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/sets"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -28,21 +31,47 @@ import (
 	"github.com/fluxaddons/helm-health-controller/internal/helmrelease"
 )
 
-// rounds is how often an object is tried, over about a minute. A new policy takes
-// some seconds to act, and one that was narrowed never reaches some objects.
-const rounds = 7
+const (
+	// reachManager is the field manager whose writes the policy for dependsOn may turn into a new generation.
+	reachManager = "helm-health-reach"
+	// maxTries is how often an object is tried, over about a minute. A new policy takes
+	// some seconds to act, and one that was narrowed never reaches some objects.
+	maxTries = 7
+	// perRound keeps helm-controller's queue short, so that each release is out of date only briefly.
+	perRound   = 10
+	roundPause = 250 * time.Millisecond
+)
 
-// reacher sends an empty patch to each object that a policy would change. A
-// policy acts only on writes, and nothing may write to the releases of an
-// umbrella chart, or to a Kustomization that was applied by hand, for months.
+// reacher sends an empty patch to each object that a policy would change. A policy
+// acts only on writes, and nothing may edit a release or a Kustomization for months.
 type reacher struct {
 	client.Client
 	live      client.Reader
 	binding   schema.GroupVersionKind
 	shard     flux.Shard
 	namespace string
-	// round counts from the last change to a binding.
-	round atomic.Int32
+
+	// used is set once a binding has been seen. bindingChanged starts the tries afresh.
+	used, bindingChanged atomic.Bool
+	tries                map[types.UID]tries
+	// kustomizationRounds counts the live lists since a binding changed.
+	kustomizationRounds tries
+	// touched holds the releases that have a new generation from us, until Flux has taken it in.
+	touched map[types.NamespacedName]touch
+}
+
+type tries struct {
+	count int
+	next  time.Time
+}
+
+func (t tries) due() bool { return t.count < maxTries && !time.Now().Before(t.next) }
+
+func (t tries) another() tries { return tries{t.count + 1, time.Now().Add(time.Second << t.count)} }
+
+type touch struct {
+	generation int64
+	at         time.Time
 }
 
 // SetupAdmission adds the reacher to a manager, if the API server has such policies.
@@ -54,35 +83,47 @@ func SetupAdmission(mgr ctrl.Manager, b *builder.Builder, shard flux.Shard, name
 	} else if err != nil {
 		return err
 	}
-	r := &reacher{Client: mgr.GetClient(), live: mgr.GetAPIReader(), binding: mapping.GroupVersionKind, shard: shard, namespace: namespace}
+	r := &reacher{
+		Client: mgr.GetClient(), live: mgr.GetAPIReader(), binding: mapping.GroupVersionKind, shard: shard, namespace: namespace,
+		tries: map[types.UID]tries{}, touched: map[types.NamespacedName]touch{},
+	}
 	bindings, err := cluster.AddOptional(mgr, flux.Named(r.binding, "", ""), "")
 	if err != nil {
 		return err
 	}
+	round := []ctrl.Request{{NamespacedName: types.NamespacedName{Name: "policies"}}}
 	return b.Named("admission").WatchesRawSource(bindings.Source(handler.EnqueueRequestsFromMapFunc(
 		func(_ context.Context, binding client.Object) []ctrl.Request {
 			if name := binding.GetName(); name != EnrolPolicy && name != DependsOnPolicy && name != RulePolicy {
 				return nil
 			}
-			r.round.Store(0)
-			return []ctrl.Request{{NamespacedName: types.NamespacedName{Name: "policies"}}}
-		}))).Complete(r)
+			r.bindingChanged.Store(true)
+			r.used.Store(true)
+			return round
+		}))).
+		Watches(&helmv2.HelmRelease{}, handler.EnqueueRequestsFromMapFunc(func(_ context.Context, o client.Object) []ctrl.Request {
+			// A release that was busy or stalled is reached when it comes to rest.
+			if hr, ok := o.(*helmv2.HelmRelease); ok && r.used.Load() && slices.ContainsFunc(hr.Spec.DependsOn, helmrelease.LacksExpr) && helmrelease.AtRest(hr) {
+				return round
+			}
+			return nil
+		})).Complete(r)
 }
 
 func (r *reacher) Reconcile(ctx context.Context, _ ctrl.Request) (ctrl.Result, error) {
-	releases, releasesErr := r.releases(ctx)
-	kustomizations, kustomizationsErr := r.kustomizations(ctx)
-	unreached, err := append(releases, kustomizations...), errors.Join(releasesErr, kustomizationsErr)
-	for _, object := range unreached {
-		err = errors.Join(err, client.IgnoreNotFound(r.Patch(ctx, object, client.RawPatch(types.MergePatchType, []byte("{}")))))
+	if r.bindingChanged.Swap(false) {
+		clear(r.tries)
+		r.kustomizationRounds = tries{}
 	}
-	if round := r.round.Add(1); round < rounds && (len(unreached) > 0 || err != nil) {
-		if err != nil {
-			ctrl.LoggerFrom(ctx).Error(err, "not all objects could be passed through admission; trying again")
-		}
-		return ctrl.Result{RequeueAfter: time.Second << (round - 1)}, nil
+	moreReleases, releasesErr := r.reachReleases(ctx)
+	moreKustomizations, kustomizationsErr := r.reachKustomizations(ctx)
+	if err := errors.Join(releasesErr, kustomizationsErr); err != nil {
+		ctrl.LoggerFrom(ctx).Error(err, "not all objects could be passed through admission; trying again")
 	}
-	return ctrl.Result{}, err
+	if moreReleases || moreKustomizations {
+		return ctrl.Result{RequeueAfter: roundPause}, nil
+	}
+	return ctrl.Result{}, nil
 }
 
 func (r *reacher) bound(ctx context.Context, policy string) (bool, error) {
@@ -90,21 +131,77 @@ func (r *reacher) bound(ctx context.Context, policy string) (bool, error) {
 	return err == nil, client.IgnoreNotFound(err)
 }
 
-// releases leaves out the suspended, since resuming is a write, and the stalled,
-// since a new generation would make Flux try their failed upgrade again.
-func (r *reacher) releases(ctx context.Context) (unreached []client.Object, err error) {
+// reachReleases patches some, and reports whether another round is needed.
+func (r *reacher) reachReleases(ctx context.Context) (more bool, err error) {
 	edges, edgesErr := r.bound(ctx, DependsOnPolicy)
 	labels, labelsErr := r.bound(ctx, EnrolPolicy)
 	var list helmv2.HelmReleaseList
-	err = errors.Join(edgesErr, labelsErr, r.List(ctx, &list, client.UnsafeDisableDeepCopy))
-	for _, hr := range list.Items {
-		plain := slices.ContainsFunc(hr.Spec.DependsOn, func(d meta.DependencyReference) bool { return d.ReadyExpr == "" })
-		wouldChange := edges && plain || labels && r.lacksCopy(ctx, &hr)
-		if wouldChange && r.wants(&hr) && !hr.Spec.Suspend && !apimeta.IsStatusConditionTrue(hr.Status.Conditions, meta.StalledCondition) {
-			unreached = append(unreached, flux.Named(flux.ReleaseKind(), hr.Namespace, hr.Name))
+	if err := errors.Join(edgesErr, labelsErr, r.List(ctx, &list, client.UnsafeDisableDeepCopy)); err != nil {
+		return true, err
+	}
+	inFlight := r.inFlight(list.Items)
+	for i := range list.Items {
+		hr := &list.Items[i]
+		needsExpr := edges && slices.ContainsFunc(hr.Spec.DependsOn, helmrelease.LacksExpr) && helmrelease.AtRest(hr) && helmrelease.MirrorOf(hr) == ""
+		if !r.wants(hr) || r.tries[hr.UID].count >= maxTries || !needsExpr && (!labels || !r.lacksCopy(ctx, hr)) {
+			continue
+		}
+		if more = true; !r.tries[hr.UID].due() || needsExpr && !inFlight.allows(hr) {
+			continue
+		}
+		edit, edited := flux.Edit{}, flux.Named(flux.ReleaseKind(), hr.Namespace, hr.Name)
+		var options []client.PatchOption
+		if needsExpr {
+			// The precondition makes sure that the release is still at rest.
+			edit.ResourceVersion, options = hr.ResourceVersion, append(options, client.FieldOwner(reachManager))
+		}
+		switch patchErr := edit.Apply(ctx, r.Client, edited, options...); {
+		case apierrors.IsConflict(patchErr), apierrors.IsNotFound(patchErr):
+		case patchErr == nil && edited.Generation > hr.Generation:
+			r.touched[client.ObjectKeyFromObject(hr)] = touch{edited.Generation, time.Now()}
+			inFlight.add(hr)
+		default:
+			r.tries[hr.UID], err = r.tries[hr.UID].another(), errors.Join(err, patchErr)
 		}
 	}
-	return unreached, err
+	return more, err
+}
+
+// flight is the releases that Flux is taking in. Each fails its dependants' checks meanwhile,
+// so no release next to one of them may be given a reason to check.
+type flight struct {
+	releases, dependencies sets.Set[types.NamespacedName]
+}
+
+func (r *reacher) inFlight(releases []helmv2.HelmRelease) flight {
+	f := flight{sets.New[types.NamespacedName](), sets.New[types.NamespacedName]()}
+	// If Flux is down, the rest are reached slowly.
+	maps.DeleteFunc(r.touched, func(_ types.NamespacedName, t touch) bool { return time.Since(t.at) > time.Minute })
+	for i := range releases {
+		hr := &releases[i]
+		key := client.ObjectKeyFromObject(hr)
+		if t, touched := r.touched[key]; touched && hr.Status.ObservedGeneration < t.generation && helmrelease.Ready(hr).ObservedGeneration < t.generation {
+			f.add(hr)
+		}
+	}
+	return f
+}
+
+func dependenciesOf(hr *helmv2.HelmRelease) (keys []types.NamespacedName) {
+	for _, dep := range hr.Spec.DependsOn {
+		keys = append(keys, types.NamespacedName{Namespace: cmp.Or(dep.Namespace, hr.Namespace), Name: dep.Name})
+	}
+	return keys
+}
+
+func (f flight) add(hr *helmv2.HelmRelease) {
+	f.releases.Insert(client.ObjectKeyFromObject(hr))
+	f.dependencies.Insert(dependenciesOf(hr)...)
+}
+
+func (f flight) allows(hr *helmv2.HelmRelease) bool {
+	key := client.ObjectKeyFromObject(hr)
+	return len(f.releases) < perRound && !f.dependencies.Has(key) && !f.releases.HasAny(append(dependenciesOf(hr), key)...)
 }
 
 // lacksCopy reports whether a release is enrolled by its Namespace and does not have
@@ -117,28 +214,30 @@ func (r *reacher) lacksCopy(ctx context.Context, hr *helmv2.HelmRelease) bool {
 	return metav1.HasAnnotation(hrh.ObjectMeta, v1alpha1.InheritedAnnotation)
 }
 
-// kustomizations reads live, because the cache drops their rules. One that
-// checks no health has no use for a rule.
-func (r *reacher) kustomizations(ctx context.Context) (unreached []client.Object, err error) {
-	if bound, err := r.bound(ctx, RulePolicy); !bound {
-		return nil, err
+// reachKustomizations reads live, because the cache drops their rules. One that checks no health has no use for a rule.
+func (r *reacher) reachKustomizations(ctx context.Context) (more bool, err error) {
+	if bound, err := r.bound(ctx, RulePolicy); !bound || !r.kustomizationRounds.due() {
+		return bound && r.kustomizationRounds.count < maxTries, err
 	}
+	r.kustomizationRounds = r.kustomizationRounds.another()
 	for next := ""; ; {
 		var page kustomizev1.KustomizationList
-		err := r.live.List(ctx, &page, client.InNamespace(r.namespace), client.Limit(100), client.Continue(next))
-		if apimeta.IsNoMatchError(err) {
-			return nil, nil
+		if listErr := r.live.List(ctx, &page, client.InNamespace(r.namespace), client.Limit(100), client.Continue(next)); !apimeta.IsNoMatchError(listErr) {
+			err = errors.Join(err, listErr)
 		}
 		for _, ks := range page.Items {
-			checks := ks.Spec.Wait || len(ks.Spec.HealthChecks) > 0
-			if checks && r.wants(&ks) && !ks.Spec.Suspend && !slices.ContainsFunc(ks.Spec.HealthCheckExprs, helmrelease.CoversReleases) {
-				unreached = append(unreached, flux.Named(flux.KustomizationKind(), ks.Namespace, ks.Name))
+			if checks := ks.Spec.Wait || len(ks.Spec.HealthChecks) > 0; checks && r.wants(&ks) && !ks.Spec.Suspend && helmrelease.LacksRule(ks.Spec.HealthCheckExprs) {
+				more, err = true, errors.Join(err, client.IgnoreNotFound(flux.Edit{}.Apply(ctx, r.Client, flux.Named(flux.KustomizationKind(), ks.Namespace, ks.Name))))
 			}
 		}
 		if next = page.Continue; next == "" {
-			return unreached, err
+			break
 		}
 	}
+	if more = more || err != nil; !more {
+		r.kustomizationRounds.count = maxTries
+	}
+	return more, err
 }
 
 func (r *reacher) wants(object metav1.Object) bool {

@@ -127,8 +127,8 @@ func (r *reconciler) editRelease(ctx context.Context, hr *helmv2.HelmRelease, p 
 	if err := edit.Apply(ctx, r.Client, edited); err != nil {
 		return err
 	}
-	if helmrelease.Gated(hr) && !helmrelease.Gated(edited) && !helmrelease.Sealed(hr, hr.Name) {
-		r.Ungated(ctx, client.ObjectKeyFromObject(hr))
+	if helmrelease.Gated(hr) && !helmrelease.Gated(edited) {
+		r.Ungated(ctx, hr)
 	}
 	return nil
 }

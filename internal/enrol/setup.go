@@ -10,7 +10,6 @@ import (
 
 	helmv2 "github.com/fluxcd/helm-controller/api/v2"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/types"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -34,8 +33,8 @@ type Options struct {
 	FieldManager string
 	// NotEnrolled is told why a release's label has no effect.
 	NotEnrolled func(hr *helmv2.HelmRelease, why string)
-	// Ungated is told of a release that held its dependants, and has no gate any more.
-	Ungated func(ctx context.Context, release types.NamespacedName)
+	// Ungated is told of a release that has just lost its gate.
+	Ungated func(ctx context.Context, hr *helmv2.HelmRelease)
 }
 
 // Setup adds the controller for enrolment to a manager.

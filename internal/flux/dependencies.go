@@ -44,6 +44,9 @@ func waitsFor(o client.Object) (keys []string) {
 		for _, dep := range o.Spec.DependsOn {
 			subjects = append(subjects, dependency(helmv2.HelmReleaseKind, o, dep))
 		}
+		if key, applied := helmrelease.AppliedBy(o); applied && helmrelease.Ready(o).Reason == helmv2.DependencyNotReadyReason {
+			subjects = append(subjects, subject{kustomizev1.KustomizationKind, key})
+		}
 	case *kustomizev1.Kustomization:
 		subjects = append(checkedSubjects(o), dependenciesOf(o)...)
 	}

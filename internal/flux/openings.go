@@ -8,6 +8,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -103,6 +104,30 @@ func (w *Waker) gateOpening(ctx context.Context, hrh *v1alpha1.HelmReleaseHealth
 	}
 	o.id = shortHash(string(hrh.UID), o.at.UTC().String(), helmrelease.SealValue(&hr))
 	return o, true
+}
+
+// secondLook is an opening for a release that the general expression has refused, and would pass now. That happens with
+// no change to a gate: at the first look at an edit, and while Flux takes in what a policy has added to a dependency.
+func (w *Waker) secondLook(ctx context.Context, hr *helmv2.HelmRelease) []opening {
+	ready := helmrelease.Ready(hr)
+	parts := []string{string(hr.UID), strconv.FormatInt(hr.Generation, 10), ready.LastTransitionTime.UTC().String()}
+	anyGeneral := false
+	for _, ref := range hr.Spec.DependsOn {
+		var dep helmv2.HelmRelease
+		if w.client.Get(ctx, dependency(helmv2.HelmReleaseKind, hr, ref).NamespacedName, &dep, client.UnsafeDisableDeepCopy) != nil {
+			return nil
+		}
+		general := helmrelease.IsGeneralReadyExpr(ref.ReadyExpr)
+		if helmrelease.Ready(&dep).Status != metav1.ConditionTrue || dep.Generation != dep.Status.ObservedGeneration ||
+			general && helmrelease.Gated(&dep) && !helmrelease.Sealed(&dep, dep.Name) {
+			return nil
+		}
+		anyGeneral, parts = anyGeneral || general, append(parts, strconv.FormatInt(dep.Generation, 10), helmrelease.SealValue(&dep))
+	}
+	if !anyGeneral || ready.ObservedGeneration != hr.Generation {
+		return nil
+	}
+	return []opening{{subject: subject{helmv2.HelmReleaseKind, client.ObjectKeyFromObject(hr)}, id: shortHash(parts...), at: time.Now()}}
 }
 
 // kustomizationOpenings lets a Kustomization pass an opening on as it turns Ready,

@@ -49,12 +49,12 @@ type Edit struct {
 // Writing a typed object back would drop the fields that a newer Flux has added.
 // client.MergeFrom does not fit either: it leaves out the removal of a key that
 // the cache does not show yet.
-func (e Edit) Apply(ctx context.Context, c client.Writer, object *metav1.PartialObjectMetadata) error {
+func (e Edit) Apply(ctx context.Context, c client.Writer, object *metav1.PartialObjectMetadata, options ...client.PatchOption) error {
 	patch, err := json.Marshal(map[string]Edit{"metadata": e})
 	if err != nil {
 		return err
 	}
-	return c.Patch(ctx, object, client.RawPatch(types.MergePatchType, patch))
+	return c.Patch(ctx, object, client.RawPatch(types.MergePatchType, patch), options...)
 }
 
 // Mark sets a gate's marks in one patch. A seal is refused if the release has

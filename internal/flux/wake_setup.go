@@ -79,7 +79,9 @@ func (w *Waker) affectedBy(ctx context.Context, o client.Object) []subject {
 		if helmrelease.Ready(o).Reason == helmv2.DependencyNotReadyReason {
 			return []subject{self}
 		}
-		gates = w.gatesOf(ctx, self)
+		if gates = w.gatesOf(ctx, self); len(gates) == 0 && helmrelease.Settled(o) {
+			return w.dependantsOf(ctx, self)
+		}
 	case *v1alpha1.HelmReleaseHealth:
 		gates = append(gates, *o)
 	default:

@@ -17,15 +17,14 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/client-go/util/workqueue"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	crcontroller "sigs.k8s.io/controller-runtime/pkg/controller"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"github.com/fluxaddons/helm-health-controller/internal/helmrelease"
-	crcontroller "sigs.k8s.io/controller-runtime/pkg/controller"
 )
 
 // openingLasts is how long after an opening a dependant may start to wait, and still be woken.
@@ -67,9 +66,9 @@ type WakeOptions struct {
 }
 
 // Ungated is called when the general expression and rule stop asking a release for its seal.
-func (w *Waker) Ungated(ctx context.Context, release types.NamespacedName) {
-	queue, s, now := w.queue.Load(), subject{helmv2.HelmReleaseKind, release}, time.Now()
-	if queue == nil {
+func (w *Waker) Ungated(ctx context.Context, hr *helmv2.HelmRelease) {
+	queue, s, now := w.queue.Load(), subject{helmv2.HelmReleaseKind, client.ObjectKeyFromObject(hr)}, time.Now()
+	if queue == nil || helmrelease.Sealed(hr, hr.Name) {
 		return
 	}
 	o := opening{subject: s, id: shortHash(s.String(), now.String()), at: now}
@@ -83,7 +82,7 @@ func (w *Waker) Ungated(ctx context.Context, release types.NamespacedName) {
 func (w *Waker) reconcile(ctx context.Context, s subject) (result reconcile.Result, err error) {
 	switch s.kind {
 	case helmv2.HelmReleaseKind:
-		err = w.wakeRelease(ctx, s)
+		result, err = w.wakeRelease(ctx, s)
 	case kustomizev1.KustomizationKind:
 		err = w.wakeKustomization(ctx, s)
 	default:
@@ -96,16 +95,16 @@ func (w *Waker) reconcile(ctx context.Context, s subject) (result reconcile.Resu
 	return result, err
 }
 
-func (w *Waker) wakeRelease(ctx context.Context, s subject) error {
+func (w *Waker) wakeRelease(ctx context.Context, s subject) (done reconcile.Result, err error) {
 	var hr helmv2.HelmRelease
 	if err := w.client.Get(ctx, s.NamespacedName, &hr, client.UnsafeDisableDeepCopy); err != nil {
-		return err
+		return done, err
 	}
 	ready := helmrelease.Ready(&hr)
-	if ready.Reason != helmv2.DependencyNotReadyReason || !mayWake(&hr, hr.Spec.Suspend, hr.Status.LastHandledReconcileAt) {
-		return nil
+	if ready.Reason != helmv2.DependencyNotReadyReason || !MayWake(&hr, hr.Spec.Suspend, hr.Status.LastHandledReconcileAt) {
+		return done, nil
 	}
-	var open []opening
+	open := w.secondLook(ctx, &hr)
 	for _, dep := range hr.Spec.DependsOn {
 		open = append(open, slices.DeleteFunc(w.openingsOf(ctx, dependency(helmv2.HelmReleaseKind, &hr, dep)), func(o opening) bool {
 			return o.gate != "" && !helmrelease.WaitsForSeal(dep, o.gate)
@@ -113,9 +112,27 @@ func (w *Waker) wakeRelease(ctx context.Context, s subject) error {
 	}
 	owed := w.owed(&hr, ready, open)
 	if len(owed) == 0 || !w.mayWakeReleases(ctx) {
-		return nil
+		return done, nil
 	}
-	return w.wake(ctx, ReleaseKind(), &hr, owed[0], open)
+	if applying, err := w.isBeingApplied(ctx, &hr); applying || err != nil {
+		// The end of the apply brings us back sooner.
+		return reconcile.Result{RequeueAfter: time.Second}, err
+	}
+	return done, w.wake(ctx, ReleaseKind(), &hr, owed[0], open)
+}
+
+// isBeingApplied reports whether a wake could let an edit of a release pass before its dependency's edit
+// has landed. It reads live, since the cache may show the release's edit and not yet the apply that made it.
+func (w *Waker) isBeingApplied(ctx context.Context, hr *helmv2.HelmRelease) (bool, error) {
+	key, applied := helmrelease.AppliedBy(hr)
+	if !applied || !w.kustomizations.Load() || helmrelease.Latest(hr) == nil || hr.Status.LastAttemptedGeneration == hr.Generation {
+		return false, nil
+	}
+	var ks kustomizev1.Kustomization
+	if err := w.manager.GetAPIReader().Get(ctx, key, &ks); !apierrors.IsForbidden(err) && client.IgnoreNotFound(err) != nil {
+		return false, err
+	}
+	return helmrelease.IsApplying(&ks), nil
 }
 
 // wakeKustomization wakes one that has failed on something which is open now, or that waits for it.
@@ -126,7 +143,7 @@ func (w *Waker) wakeKustomization(ctx context.Context, s subject) error {
 	}
 	ready := readyOf(&ks)
 	failed := ready.Reason == meta.HealthCheckFailedReason
-	if !failed && ready.Reason != meta.DependencyNotReadyReason || !mayWake(&ks, ks.Spec.Suspend, ks.Status.LastHandledReconcileAt) {
+	if !failed && ready.Reason != meta.DependencyNotReadyReason || !MayWake(&ks, ks.Spec.Suspend, ks.Status.LastHandledReconcileAt) {
 		return nil
 	}
 	var open, awaited []opening
@@ -157,9 +174,9 @@ func (w *Waker) owed(dependant metav1.Object, ready metav1.Condition, open []ope
 	})
 }
 
-// mayWake is false while an earlier request is unhandled, which keeps a wake
+// MayWake is false while an earlier request is unhandled, which keeps a wake
 // from replacing a user's, and keeps wakes from piling up.
-func mayWake(object metav1.Object, suspended bool, lastHandled string) bool {
+func MayWake(object metav1.Object, suspended bool, lastHandled string) bool {
 	requested, _ := meta.ReconcileAnnotationValue(object.GetAnnotations())
 	return !suspended && object.GetDeletionTimestamp().IsZero() && (requested == "" || requested == lastHandled)
 }

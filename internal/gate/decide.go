@@ -54,7 +54,7 @@ func Decide(in Input) Decision {
 		d.Status = *before
 		return d
 	}
-	status.Gate = policy.clocks
+	status.Gate, status.Lease = policy.clocks, in.Lease
 	status.Gate.FaultSince = since(status.Gate.FaultSince, fault != noFault, in.Now)
 	if !d.Open || !wasOpen {
 		status.Gate.OpenSince = since(nil, d.Open, in.Now)

@@ -32,7 +32,9 @@ type Input struct {
 	HeldBy *v1alpha1.HeldBy
 	// Invalid says what is wrong with the spec, and MirrorTaken why the mirror cannot be made.
 	Invalid, MirrorTaken *judge.Problem
-	Now                  time.Time
+	// Lease names the controller's leader lease.
+	Lease string
+	Now   time.Time
 }
 
 // State is where a release stands. It is in exactly one.

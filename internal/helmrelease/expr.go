@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	helmv2 "github.com/fluxcd/helm-controller/api/v2"
+	kustomizev1 "github.com/fluxcd/kustomize-controller/api/v1"
 	"github.com/fluxcd/pkg/apis/kustomize"
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
@@ -25,21 +26,34 @@ func ResourceSetReadyExpr(gate string) string {
 }
 
 // GeneralReadyExpr returns the dependsOn expression that names no release. It is
-// Flux's own check, and for a gated release also the seal of the release's name.
+// Flux's own check, and for a gated release also the seal of the release's name, and inOrder.
 func GeneralReadyExpr() string {
 	return `dep.metadata.generation == dep.status.observedGeneration &&
 dep.status.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status == 'True') &&
-` + dependency.sealedIfGated()
+` + dependency.sealedIfGated(" &&\n"+inOrder())
+}
+
+// inOrder refuses Flux's first look at an edit of an installed release, if its own Kustomization also applies
+// the dependency. That Kustomization applies one object after another, so the dependency's edit may be still to come.
+func inOrder() string {
+	return fmt.Sprintf(`(!['name', 'namespace'].all(k, [self.metadata.?labels['%[1]s/' + k]].all(l,
+    l.hasValue() && l == dep.metadata.?labels['%[1]s/' + k])) ||
+  !self.?status.?history[0].hasValue() ||
+  self.status.?lastAttemptedGeneration.orValue(0) == self.metadata.generation ||
+  self.metadata.?annotations['%[2]s'].orValue('') == string(self.metadata.generation) ||
+  self.status.conditions.exists(c, c.type == 'Ready' && c.reason == 'DependencyNotReady' &&
+    c.observedGeneration == self.metadata.generation))`, kustomizev1.GroupVersion.Group, v1alpha1.ReachedAnnotation)
 }
 
 // GeneralRule returns the healthCheckExprs entry that names no release. It is
-// kstatus, which Flux uses without it. A gated release must also be sealed, and
-// fails while it has the fault mark. Flux compares the generations itself.
+// kstatus, which Flux uses without it. A gated release must also be sealed, unless it
+// is Parked, and fails while it has the fault mark. Flux compares the generations itself.
 func GeneralRule() kustomize.CustomHealthCheck {
 	current := `!has(metadata.deletionTimestamp) &&
 !status.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True' ||
   c.type in ['Reconciling', 'Stalled'] && c.status == 'True') &&
-` + checked.sealedIfGated()
+(spec.?suspend.orValue(false) && size(status.?conditions.orValue([])) + size(status.?history.orValue([])) == 0 ||
+  ` + indent(checked.sealedIfGated("")) + ")"
 
 	// Of Reconciling and Stalled, kstatus goes by the one that is listed first.
 	failed := `!has(metadata.deletionTimestamp) && (
@@ -80,9 +94,9 @@ size($metadata.name) <= %d && !('%s' in $metadata.labels)`,
 		v1alpha1.MaxGateName, v1alpha1.MirrorOfLabel)
 }
 
-func (r release) sealedIfGated() string {
+func (r release) sealedIfGated(more string) string {
 	return "(!(" + indent(indent(r.gated())) + ") ||\n  " +
-		indent(r.hasHistory()+" &&\n"+r.sealed(r.ownKey(v1alpha1.SealAnnotationPrefix))) + ")"
+		indent(r.hasHistory()+" &&\n"+r.sealed(r.ownKey(v1alpha1.SealAnnotationPrefix))+more) + ")"
 }
 
 func (r release) ownKey(prefix string) string { return r.fill("'%s' + $metadata.name", prefix) }

@@ -5,7 +5,9 @@ package helmrelease
 
 import (
 	"regexp"
+	"slices"
 	"strings"
+	"sync"
 
 	"github.com/fluxcd/pkg/apis/kustomize"
 	"github.com/fluxcd/pkg/apis/meta"
@@ -24,14 +26,39 @@ func SealsNamedIn(expression string) (gates []string) {
 	return gates
 }
 
-// IsGeneralReadyExpr reports whether a text is GeneralReadyExpr, white space aside.
-func IsGeneralReadyExpr(expression string) bool { return same(expression, GeneralReadyExpr()) }
+// IsGeneralReadyExpr reports whether a text is GeneralReadyExpr, today's or an earlier one, white space aside.
+func IsGeneralReadyExpr(expression string) bool {
+	// The waker asks this of every dependant, and nearly all have these very bytes.
+	return expression == generalReadyExpr() || same(expression, generalReadyExpr()) || IsEarlierReadyExpr(expression)
+}
 
-// IsGeneralRule reports whether a rule is GeneralRule, white space and the API's version aside.
+var generalReadyExpr = sync.OnceValue(GeneralReadyExpr)
+
+// IsEarlierReadyExpr reports whether a text is the general expression of an earlier release.
+func IsEarlierReadyExpr(expression string) bool { return same(expression, EarlierReadyExpr) }
+
+// IsGeneralRule reports whether a rule is GeneralRule, today's or an earlier one, white space and the API's version aside.
 func IsGeneralRule(rule kustomize.CustomHealthCheck) bool {
+	return isRuleWith(rule, GeneralRule().Current) || IsEarlierRule(rule)
+}
+
+// IsEarlierRule reports whether a rule is the general rule of an earlier release.
+func IsEarlierRule(rule kustomize.CustomHealthCheck) bool { return isRuleWith(rule, EarlierCurrent) }
+
+func isRuleWith(rule kustomize.CustomHealthCheck, current string) bool {
 	general := GeneralRule()
 	return CoversReleases(rule) && rule.Kind == general.Kind &&
-		same(rule.Current, general.Current) && same(rule.Failed, general.Failed) && same(rule.InProgress, general.InProgress)
+		same(rule.Current, current) && same(rule.Failed, general.Failed) && same(rule.InProgress, general.InProgress)
+}
+
+// LacksExpr reports whether the admission policy would give an entry of a release's dependsOn today's general expression.
+func LacksExpr(dep meta.DependencyReference) bool {
+	return dep.ReadyExpr == "" || dep.ReadyExpr != generalReadyExpr() && IsEarlierReadyExpr(dep.ReadyExpr)
+}
+
+// LacksRule reports whether the admission policy would give a Kustomization today's general rule.
+func LacksRule(rules []kustomize.CustomHealthCheck) bool {
+	return !slices.ContainsFunc(rules, CoversReleases) || slices.ContainsFunc(rules, IsEarlierRule)
 }
 
 // CoversReleases reports whether Flux would judge a HelmRelease by a rule. It

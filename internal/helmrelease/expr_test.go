@@ -4,6 +4,7 @@
 package helmrelease_test
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -59,6 +60,8 @@ type flux struct {
 	t              *testing.T
 	named, general *fluxcel.Expression
 	rule           *fluxcel.StatusEvaluator
+	// self is the dependant.
+	self *release
 }
 
 func newFlux(t *testing.T) flux {
@@ -82,7 +85,7 @@ func (f flux) object(hr *release) *unstructured.Unstructured {
 }
 
 func (f flux) passes(e *fluxcel.Expression, hr *release) (bool, error) {
-	return e.EvaluateBoolean(f.t.Context(), map[string]any{"dep": f.object(hr).Object})
+	return e.EvaluateBoolean(f.t.Context(), map[string]any{"dep": f.object(hr).Object, "self": f.object(cmp.Or(f.self, &release{})).Object})
 }
 
 // verdicts returns what the general expression and rule say. Neither may ever fail to evaluate.
@@ -144,6 +147,46 @@ func TestAGatedRelease(t *testing.T) {
 			passes, _ = f.passes(f.named, hr)
 			f.Expect(passes).To(Equal(tc.want == open))
 		})
+	}
+}
+
+func TestAParkedReleasePassesTheRuleAndNoDependant(t *testing.T) {
+	f, hr := newFlux(t), sealedRelease()
+	hr.Spec.Suspend, hr.Annotations, hr.Status = true, nil, helmv2.HelmReleaseStatus{ObservedGeneration: 2}
+	passes, verdict := f.verdicts(hr)
+	f.Expect(passes).To(BeFalse())
+	f.Expect(verdict).To(Equal(status.CurrentStatus))
+}
+
+func TestOrderWithinOneCommit(t *testing.T) {
+	const name, namespace = "kustomize.toolkit.fluxcd.io/name", "kustomize.toolkit.fluxcd.io/namespace"
+	refusedAt := func(generation int64) func(self, _ *release) {
+		return func(self, _ *release) {
+			self.Status.Conditions[0].Reason, self.Status.Conditions[0].ObservedGeneration = "DependencyNotReady", generation
+		}
+	}
+	for what, tc := range map[string]struct {
+		change func(self, dep *release)
+		passes bool
+	}{
+		"the first look at an edit":   {func(_, _ *release) {}, false},
+		"also while it was held":      {refusedAt(1), false},
+		"the second":                  {refusedAt(2), true},
+		"no edit":                     {func(self, _ *release) { self.Status.LastAttemptedGeneration = 2 }, true},
+		"a first install":             {func(self, _ *release) { self.Status = helmv2.HelmReleaseStatus{ObservedGeneration: -1} }, true},
+		"an edit by the policy alone": {func(self, _ *release) { self.Annotations["health.fluxaddons.io/reached"] = "2" }, true},
+		"and the next one":            {func(self, _ *release) { self.Annotations["health.fluxaddons.io/reached"] = "1" }, false},
+		"another Kustomization":       {func(_, dep *release) { dep.Labels[namespace] = "other" }, true},
+		"no Kustomization":            {func(self, dep *release) { self.Labels, dep.Labels = nil, map[string]string{enabled: "true"} }, true},
+		"a dependency with no gate":   {func(_, dep *release) { delete(dep.Labels, enabled) }, true},
+	} {
+		f, dep := newFlux(t), sealedRelease()
+		f.self = sealedRelease()
+		for _, hr := range []*release{f.self, dep} {
+			hr.Labels[name], hr.Labels[namespace], hr.Status.LastAttemptedGeneration = "apps", "flux-system", 1
+		}
+		tc.change(f.self, dep)
+		f.Expect(f.passes(f.general, dep)).To(Equal(tc.passes), what)
 	}
 }
 
@@ -233,6 +276,7 @@ func TestRecognisers(t *testing.T) {
 	g.Expect(helmrelease.IsGeneralReadyExpr(fold(helmrelease.GeneralReadyExpr()))).To(BeTrue())
 	g.Expect(helmrelease.IsGeneralReadyExpr(helmrelease.GeneralReadyExpr() + " || true")).To(BeFalse())
 	g.Expect(helmrelease.IsGeneralReadyExpr(helmrelease.ReadyExpr("db"))).To(BeFalse())
+	g.Expect(helmrelease.IsGeneralReadyExpr(fold(helmrelease.EarlierReadyExpr))).To(BeTrue())
 	g.Expect(helmrelease.SealsNamedIn(helmrelease.ReadyExpr("db.eu-1"))).To(Equal([]string{"db.eu-1"}))
 	g.Expect(helmrelease.SealsNamedIn(helmrelease.GeneralReadyExpr())).To(BeEmpty())
 
@@ -243,6 +287,7 @@ func TestRecognisers(t *testing.T) {
 	}{
 		"folded":        {func(r *rule) { r.Current, r.Failed = fold(r.Current), fold(r.Failed) }, true, true},
 		"other version": {func(r *rule) { r.APIVersion = "helm.toolkit.fluxcd.io/v2beta2" }, true, true},
+		"earlier":       {func(r *rule) { r.Current = helmrelease.EarlierCurrent }, true, true},
 		"no failed":     {func(r *rule) { r.Failed = "" }, false, true},
 		"inProgress":    {func(r *rule) { r.InProgress = "true" }, false, true},
 		"whole group":   {func(r *rule) { r.Kind = "" }, false, true},

@@ -121,6 +121,19 @@ func Parked(hr *helmv2.HelmRelease) bool {
 	return hr.Spec.Suspend && len(hr.Status.Conditions) == 0 && len(hr.Status.History) == 0
 }
 
+// AtRest reports whether a new generation would disturb nothing. It can cancel a running
+// Helm action, and it resets the count of failures, so that Flux runs a failed action again.
+func AtRest(hr *helmv2.HelmRelease) bool {
+	conditions := hr.Status.Conditions
+	switch {
+	case Parked(hr):
+		return true
+	case Waits(hr):
+		return !apimeta.IsStatusConditionFalse(conditions, helmv2.ReleasedCondition) && !apimeta.IsStatusConditionFalse(conditions, helmv2.TestSuccessCondition)
+	}
+	return Settled(hr) && (hr.Spec.Suspend || !apimeta.IsStatusConditionTrue(conditions, meta.ReconcilingCondition))
+}
+
 // IsCurrent reports whether a revision is the one that a release runs, as far as the HelmRelease shows.
 // That is history[0], or a later one that somebody made by hand while the release is suspended.
 func IsCurrent(hr *helmv2.HelmRelease, revision *v1alpha1.ReleaseRevision) bool {

@@ -32,6 +32,8 @@ func nestedGateOf(u *unstructured.Unstructured) NestedGate {
 		return GateClosed
 	}
 	switch {
+	case helmrelease.Parked(&hr):
+		return NotGated
 	case helmrelease.Sealed(&hr, hr.Name):
 		return GateOpen
 	case helmrelease.AtFault(&hr, hr.Name):

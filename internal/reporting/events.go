@@ -6,6 +6,7 @@ package reporting
 import (
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"slices"
 	"time"
 
@@ -99,7 +100,7 @@ func (m *Memory) events(u Update) []event {
 		repeats = m.recall(u)
 	}
 	m.Due = time.Time{}
-	return slices.Concat(repeats, m.gateEvent(u), m.warningEvents(u))
+	return slices.Concat(repeats, provenEvent(u), m.gateEvent(u), m.warningEvents(u))
 }
 
 // recall returns the events of the last minutes, since the last leader may have died
@@ -132,7 +133,7 @@ func (m *Memory) recall(u Update) (repeats []event) {
 	for i := range repeats {
 		repeats[i].repeat, repeats[i].occasion = true, occasionOf(u.Before, u.Release)
 	}
-	return append(repeats, m.recallWarnings(u)...)
+	return slices.Concat(recallProven(u), repeats, m.recallWarnings(u))
 }
 
 // occasionOf changes with each transition of a gate.
@@ -168,7 +169,7 @@ func (m *Memory) gateEvent(u Update) []event {
 	case !incident && (opened || is.reason == v1alpha1.SucceededReason && !was.routine()):
 		e.kind = corev1.EventTypeNormal
 	case is.held && (!was.held || is.root != was.root):
-		e.kind, e.reason = eventv1.EventTypeTrace, v1alpha1.HeldReason
+		e.kind, e.reason, e.message = eventv1.EventTypeTrace, v1alpha1.HeldReason, heldMessage(is.root, u.Gate)
 	default:
 		e.kind = eventv1.EventTypeTrace
 	}
@@ -177,6 +178,21 @@ func (m *Memory) gateEvent(u Update) []event {
 		e.kind = eventv1.EventTypeTrace
 	}
 	return append([]event{e}, m.remind(is, u)...)
+}
+
+// heldMessage says what Flux's own message leaves out: the root, and what to do.
+func heldMessage(root v1alpha1.HeldBy, hrh *v1alpha1.HelmReleaseHealth) string {
+	if root.Name == "" {
+		return "The release is held by a dependency cycle; run 'flux-health graph -A'"
+	}
+	// A Kubernetes Event is cut short, so the commands come before the cause.
+	name := root.Namespace + "/" + root.Name
+	message := fmt.Sprintf("Run 'flux-health explain %s -n %s' for details, or 'flux-health override %s -n %s' in an emergency. The release is held by HelmRelease ",
+		hrh.Spec.HelmReleaseRef.Name, hrh.Namespace, root.Name, root.Namespace)
+	if root.Message != "" {
+		name = root.Name + ": " + root.Message
+	}
+	return message + name
 }
 
 // isNews is false for NotServing in an open incident, where it adds nothing.

@@ -16,6 +16,9 @@ import (
 	"github.com/go-logr/logr"
 	corev1 "k8s.io/api/core/v1"
 	ctrl "sigs.k8s.io/controller-runtime"
+
+	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
+	"github.com/fluxaddons/helm-health-controller/internal/helmrelease"
 )
 
 const (
@@ -96,6 +99,9 @@ func (n *Notifier) send(e event, u Update) {
 	if release := hrh.Status.Release; release != nil {
 		metadata[prefix+"revision"] = release.ChartVersion
 	}
+	if hr := helmrelease.Latest(hr); e.reason == v1alpha1.RevisionProvenReason && hr.Version == hrh.Status.Release.Version && hr.AppVersion != "" {
+		metadata[prefix+"app-version"] = hr.AppVersion
+	}
 	involved := &helmv2.HelmRelease{ObjectMeta: *hr.ObjectMeta.DeepCopy()}
 	message = "Health gate " + hrh.Name + ": " + message
 	if !e.repeat {
@@ -109,6 +115,13 @@ func (n *Notifier) send(e event, u Update) {
 	default:
 		n.log.Info("dropped an event because the receiver is not keeping up", "namespace", hrh.Namespace, "name", hrh.Name)
 	}
+}
+
+// GateRemoved tells that a release has lost its gate, which nothing else would show.
+func (n *Notifier) GateRemoved(hr *helmv2.HelmRelease) {
+	const message = "The release has no gate any more, and its dependants no longer wait for its health. If that was not meant, run 'flux-health check'"
+	n.log.Info(message, "namespace", hr.Namespace, "name", hr.Name)
+	n.kubernetes.Eventf(&helmv2.HelmRelease{ObjectMeta: *hr.ObjectMeta.DeepCopy()}, nil, corev1.EventTypeWarning, "GateRemoved", "Enrol", message)
 }
 
 // NotEnrolled tells the author of a release why its enrolment label has no effect.

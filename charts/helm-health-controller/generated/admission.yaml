@@ -12,9 +12,8 @@ spec:
     name: no-mirror
   - expression: '!has(object.metadata.deletionTimestamp)'
     name: not-being-deleted
-  - expression: object.?spec.?dependsOn.orValue([]).exists(d, d.?readyExpr.orValue('')
-      == '')
-    name: has-a-plain-entry
+  - expression: size(object.?spec.?dependsOn.orValue([])) > 0
+    name: has-dependencies
   matchConstraints:
     resourceRules:
     - apiGroups:
@@ -29,9 +28,14 @@ spec:
   mutations:
   - jsonPatch:
       expression: |-
-        object.spec.dependsOn.transformList(i, d, d.?readyExpr.orValue('') == '',
+        variables.wanted.transformList(i, t, t != variables.texts[i],
 
-          JSONPatch{op: 'add', path: '/spec/dependsOn/' + string(i) + '/readyExpr', value: variables.readyExpr})
+          JSONPatch{op: 'add', path: '/spec/dependsOn/' + string(i) + '/readyExpr', value: t}) +
+        (!variables.asked || variables.wanted == variables.texts || !object.metadata.?labels['kustomize.toolkit.fluxcd.io/name'].hasValue() ? [] :
+
+          has(object.metadata.annotations)
+            ? [JSONPatch{op: 'add', path: '/metadata/annotations/health.fluxaddons.io~1reached', value: string(oldObject.metadata.generation + 1)}]
+            : [JSONPatch{op: 'add', path: '/metadata/annotations', value: {'health.fluxaddons.io/reached': string(oldObject.metadata.generation + 1)}}])
     patchType: JSONPatch
   reinvocationPolicy: IfNeeded
   variables:
@@ -48,8 +52,38 @@ spec:
         [dep.status.history[0]].exists(h,
           dep.status.?lastAttemptedRevision.orValue(h.chartVersion) == h.chartVersion &&
           [dep.status.?lastAttemptedConfigDigest.orValue('')].exists(d,
-            d == h.configDigest || d.split(':')[0] != h.configDigest.split(':')[0])))"""
-    name: readyExpr
+            d == h.configDigest || d.split(':')[0] != h.configDigest.split(':')[0])) &&
+        (!['name', 'namespace'].all(k, [self.metadata.?labels['kustomize.toolkit.fluxcd.io/' + k]].all(l,
+            l.hasValue() && l == dep.metadata.?labels['kustomize.toolkit.fluxcd.io/' + k])) ||
+          !self.?status.?history[0].hasValue() ||
+          self.status.?lastAttemptedGeneration.orValue(0) == self.metadata.generation ||
+          self.metadata.?annotations['health.fluxaddons.io/reached'].orValue('') == string(self.metadata.generation) ||
+          self.status.conditions.exists(c, c.type == 'Ready' && c.reason == 'DependencyNotReady' &&
+            c.observedGeneration == self.metadata.generation)))"""
+    name: added
+  - expression: '"""dep.metadata.generation==dep.status.observedGeneration&&dep.status.?conditions.orValue([]).exists(c,c.type==''Ready''&&c.status==''True'')&&(!(dep.metadata.?annotations[''health.fluxaddons.io/gated''].hasValue()||dep.metadata.?labels[''health.fluxaddons.io/enabled''].orValue('''')in[''true'',''mirror'']&&size(dep.metadata.name)<=63&&!(''health.fluxaddons.io/mirror-of''indep.metadata.labels))||has(dep.status.conditions)&&dep.status.?history[0].hasValue()&&dep.status.conditions.exists(c,c.type==''Ready''&&c.status==''True''&&dep.metadata.?annotations[''ready.health.fluxaddons.io/''+dep.metadata.name]==optional.of(dep.status.history[0].digest+''@''+c.lastTransitionTime))&&[dep.status.history[0]].exists(h,dep.status.?lastAttemptedRevision.orValue(h.chartVersion)==h.chartVersion&&[dep.status.?lastAttemptedConfigDigest.orValue('''')].exists(d,d==h.configDigest||d.split('':'')[0]!=h.configDigest.split('':'')[0])))"""'
+    name: earlier
+  - expression: object.spec.dependsOn.map(d, d.?readyExpr.orValue(''))
+    name: texts
+  - expression: 'oldObject == null ? [] : oldObject.?spec.?dependsOn.orValue([]).map(d,
+      d.?readyExpr.orValue(''''))'
+    name: stored
+  - expression: variables.texts.map(t, t == '' || t != variables.added && t.replace('
+      ', '').replace('\n', '') == variables.earlier)
+    name: lacks
+  - expression: request.?options.?fieldManager.orValue('') == 'helm-health-reach'
+    name: asked
+  - expression: |-
+      size(variables.stored) == size(variables.texts) && size(object.spec) == size(oldObject.spec) && object.spec.all(k, k == 'dependsOn' || k in oldObject.spec && object.spec[k] == oldObject.spec[k]) && object.spec.dependsOn.all(i, d,
+
+        d.name == oldObject.spec.dependsOn[i].name && d.?namespace == oldObject.spec.dependsOn[i].?namespace &&
+        (variables.texts[i] == variables.stored[i] || variables.lacks[i] &&
+          variables.stored[i].startsWith('dep.metadata.generation == dep.status.observedGeneration &&') &&
+          variables.stored[i].contains("['ready.health.fluxaddons.io/' + dep.metadata.name]")))
+    name: unchanged
+  - expression: 'variables.unchanged && !variables.asked ? variables.stored : variables.texts.transformList(i,
+      t, variables.lacks[i] && variables.added != '''' ? variables.added : t)'
+    name: wanted
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: MutatingAdmissionPolicy
@@ -123,11 +157,8 @@ spec:
   matchConditions:
   - expression: '!has(object.metadata.deletionTimestamp)'
     name: not-being-deleted
-  - expression: |-
-      has(object.spec) && !object.spec.?healthCheckExprs.orValue([]).exists(r,
-
-        r.?apiVersion.orValue('').startsWith('helm.toolkit.fluxcd.io/') && r.?kind.orValue('') in ['HelmRelease', ''])
-    name: has-no-rule-for-releases
+  - expression: has(object.spec)
+    name: has-a-spec
   matchConstraints:
     resourceRules:
     - apiGroups:
@@ -142,6 +173,10 @@ spec:
   mutations:
   - jsonPatch:
       expression: |-
+        variables.covered ? object.spec.healthCheckExprs.transformList(i, r,
+
+          r.?current.orValue('').replace(' ', '').replace('\n', '') == variables.earlier,
+          JSONPatch{op: 'add', path: '/spec/healthCheckExprs/' + string(i) + '/current', value: variables.rule.current}) :
         has(object.spec.healthCheckExprs)
 
           ? [JSONPatch{op: 'add', path: '/spec/healthCheckExprs/-', value: variables.rule}]
@@ -150,21 +185,29 @@ spec:
   reinvocationPolicy: IfNeeded
   variables:
   - expression: |-
+      object.spec.?healthCheckExprs.orValue([]).exists(r,
+
+        r.?apiVersion.orValue('').startsWith('helm.toolkit.fluxcd.io/') && r.?kind.orValue('') in ['HelmRelease', ''])
+    name: covered
+  - expression: '"""!has(metadata.deletionTimestamp)&&!status.?conditions.orValue([]).exists(c,c.type==''Ready''&&c.status!=''True''||c.typein[''Reconciling'',''Stalled'']&&c.status==''True'')&&(!(metadata.?annotations[''health.fluxaddons.io/gated''].hasValue()||metadata.?labels[''health.fluxaddons.io/enabled''].orValue('''')in[''true'',''mirror'']&&size(metadata.name)<=63&&!(''health.fluxaddons.io/mirror-of''inmetadata.labels))||has(status.conditions)&&status.?history[0].hasValue()&&status.conditions.exists(c,c.type==''Ready''&&c.status==''True''&&metadata.?annotations[''ready.health.fluxaddons.io/''+metadata.name]==optional.of(status.history[0].digest+''@''+c.lastTransitionTime))&&[status.history[0]].exists(h,status.?lastAttemptedRevision.orValue(h.chartVersion)==h.chartVersion&&[status.?lastAttemptedConfigDigest.orValue('''')].exists(d,d==h.configDigest||d.split('':'')[0]!=h.configDigest.split('':'')[0])))"""'
+    name: earlier
+  - expression: |-
       {'apiVersion': 'helm.toolkit.fluxcd.io/v2', 'kind': 'HelmRelease', 'current':
       """!has(metadata.deletionTimestamp) &&
       !status.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True' ||
         c.type in ['Reconciling', 'Stalled'] && c.status == 'True') &&
-      (!(metadata.?annotations['health.fluxaddons.io/gated'].hasValue() ||
-          metadata.?labels['health.fluxaddons.io/enabled'].orValue('') in ['true', 'mirror'] &&
-          size(metadata.name) <= 63 && !('health.fluxaddons.io/mirror-of' in metadata.labels)) ||
-        has(status.conditions) && status.?history[0].hasValue() &&
-        status.conditions.exists(c, c.type == 'Ready' && c.status == 'True' &&
-          metadata.?annotations['ready.health.fluxaddons.io/' + metadata.name] ==
-            optional.of(status.history[0].digest + '@' + c.lastTransitionTime)) &&
-        [status.history[0]].exists(h,
-          status.?lastAttemptedRevision.orValue(h.chartVersion) == h.chartVersion &&
-          [status.?lastAttemptedConfigDigest.orValue('')].exists(d,
-            d == h.configDigest || d.split(':')[0] != h.configDigest.split(':')[0])))""",
+      (spec.?suspend.orValue(false) && size(status.?conditions.orValue([])) + size(status.?history.orValue([])) == 0 ||
+        (!(metadata.?annotations['health.fluxaddons.io/gated'].hasValue() ||
+            metadata.?labels['health.fluxaddons.io/enabled'].orValue('') in ['true', 'mirror'] &&
+            size(metadata.name) <= 63 && !('health.fluxaddons.io/mirror-of' in metadata.labels)) ||
+          has(status.conditions) && status.?history[0].hasValue() &&
+          status.conditions.exists(c, c.type == 'Ready' && c.status == 'True' &&
+            metadata.?annotations['ready.health.fluxaddons.io/' + metadata.name] ==
+              optional.of(status.history[0].digest + '@' + c.lastTransitionTime)) &&
+          [status.history[0]].exists(h,
+            status.?lastAttemptedRevision.orValue(h.chartVersion) == h.chartVersion &&
+            [status.?lastAttemptedConfigDigest.orValue('')].exists(d,
+              d == h.configDigest || d.split(':')[0] != h.configDigest.split(':')[0]))))""",
       'failed':
       """!has(metadata.deletionTimestamp) && (
         status.?conditions.orValue([]).filter(c, c.type in ['Reconciling', 'Stalled'] && c.status == 'True')
@@ -181,6 +224,8 @@ spec:
 apiVersion: admissionregistration.k8s.io/v1
 kind: MutatingAdmissionPolicyBinding
 metadata:
+  annotations:
+    health.fluxaddons.io/texts: "37561641"
   labels:
     app.kubernetes.io/name: helm-health-controller
   name: helm-health-depends-on
@@ -190,6 +235,8 @@ spec:
 apiVersion: admissionregistration.k8s.io/v1
 kind: MutatingAdmissionPolicyBinding
 metadata:
+  annotations:
+    health.fluxaddons.io/texts: "37561641"
   labels:
     app.kubernetes.io/name: helm-health-controller
   name: helm-health-enrol
@@ -199,6 +246,8 @@ spec:
 apiVersion: admissionregistration.k8s.io/v1
 kind: MutatingAdmissionPolicyBinding
 metadata:
+  annotations:
+    health.fluxaddons.io/texts: "37561641"
   labels:
     app.kubernetes.io/name: helm-health-controller
   name: helm-health-kustomization-rule

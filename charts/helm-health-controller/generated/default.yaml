@@ -57,6 +57,15 @@ spec:
             description: HealthProfileSpec says which enrolled releases get which
               gate.
             properties:
+              names:
+                description: Names limits the profile to the HelmReleases of these
+                  names. The default is any name.
+                items:
+                  maxLength: 253
+                  type: string
+                maxItems: 1000
+                type: array
+                x-kubernetes-list-type: set
               namespaceSelector:
                 description: |-
                   NamespaceSelector matches the labels of a release's Namespace. The default
@@ -1517,6 +1526,11 @@ spec:
                   reconcile request value, so a change of the annotation value
                   can be detected.
                 type: string
+              lease:
+                description: |-
+                  Lease is the leader lease of the controller that wrote this status, as NAMESPACE/NAME.
+                  While nobody holds it, the status may be out of date.
+                type: string
               observedGeneration:
                 description: ObservedGeneration is the generation that this status
                   describes.
@@ -1720,6 +1734,23 @@ kind: Role
 metadata:
   labels:
     app.kubernetes.io/name: helm-health-controller
+  name: helm-health-controller-alive
+  namespace: flux-system
+rules:
+- apiGroups:
+  - coordination.k8s.io
+  resourceNames:
+  - helm-health-controller-leader-election
+  resources:
+  - leases
+  verbs:
+  - get
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  labels:
+    app.kubernetes.io/name: helm-health-controller
   name: helm-health-controller-leader-election
   namespace: flux-system
 rules:
@@ -1812,6 +1843,7 @@ rules:
   resources:
   - kustomizations
   verbs:
+  - get
   - list
   - watch
   - patch
@@ -1898,6 +1930,52 @@ kind: ClusterRole
 metadata:
   labels:
     app.kubernetes.io/name: helm-health-controller
+  name: helm-health-controller-on-call
+rules:
+- apiGroups:
+  - health.fluxaddons.io
+  resources:
+  - helmreleasehealths
+  verbs:
+  - get
+  - list
+  - watch
+  - create
+  - patch
+- apiGroups:
+  - helm.toolkit.fluxcd.io
+  resources:
+  - helmreleases
+  verbs:
+  - get
+  - list
+  - patch
+- apiGroups:
+  - kustomize.toolkit.fluxcd.io
+  resources:
+  - kustomizations
+  verbs:
+  - get
+  - list
+  - patch
+- apiGroups:
+  - coordination.k8s.io
+  resources:
+  - leases
+  verbs:
+  - get
+- apiGroups:
+  - apps
+  resources:
+  - deployments
+  verbs:
+  - list
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  labels:
+    app.kubernetes.io/name: helm-health-controller
   name: helm-health-controller-reader
 rules:
 - apiGroups:
@@ -1927,6 +2005,22 @@ rules:
   - get
   - list
   - watch
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  labels:
+    app.kubernetes.io/name: helm-health-controller
+  name: helm-health-controller-alive
+  namespace: flux-system
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  name: helm-health-controller-alive
+subjects:
+- apiGroup: rbac.authorization.k8s.io
+  kind: Group
+  name: system:authenticated
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding

@@ -5,7 +5,9 @@
     {{- $_ := set $object.metadata "namespace" $.Release.Namespace }}
   {{- end }}
   {{- range $object.subjects }}
-    {{- $_ := set . "namespace" $.Release.Namespace }}
+    {{- if .namespace }}
+      {{- $_ := set . "namespace" $.Release.Namespace }}
+    {{- end }}
   {{- end }}
 
   {{- if eq $object.kind "CustomResourceDefinition" }}

@@ -55,6 +55,15 @@ spec:
             description: HealthProfileSpec says which enrolled releases get which
               gate.
             properties:
+              names:
+                description: Names limits the profile to the HelmReleases of these
+                  names. The default is any name.
+                items:
+                  maxLength: 253
+                  type: string
+                maxItems: 1000
+                type: array
+                x-kubernetes-list-type: set
               namespaceSelector:
                 description: |-
                   NamespaceSelector matches the labels of a release's Namespace. The default

@@ -805,6 +805,11 @@ spec:
                   reconcile request value, so a change of the annotation value
                   can be detected.
                 type: string
+              lease:
+                description: |-
+                  Lease is the leader lease of the controller that wrote this status, as NAMESPACE/NAME.
+                  While nobody holds it, the status may be out of date.
+                type: string
               observedGeneration:
                 description: ObservedGeneration is the generation that this status
                   describes.

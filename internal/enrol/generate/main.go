@@ -41,7 +41,10 @@ func run(args []string) error {
 	if err != nil {
 		return err
 	}
-	for name, text := range map[string]string{"added_expression": helmrelease.GeneralReadyExpr(), "added_rule": helmrelease.GeneralRule().Current} {
+	for name, text := range map[string]string{
+		"added_expression": helmrelease.GeneralReadyExpr(), "added_rule": helmrelease.GeneralRule().Current,
+		"earlier_expression": helmrelease.EarlierReadyExpr, "earlier_rule": helmrelease.EarlierCurrent,
+	} {
 		line := regexp.MustCompile(`(?m)^` + name + `=.*$`)
 		if !line.Match(script) {
 			return fmt.Errorf("%s does not set %s", path, name)

@@ -1,0 +1,53 @@
+// Copyright 2026 The helm-health-controller Authors
+// SPDX-License-Identifier: Apache-2.0
+
+package reporting
+
+import (
+	"fmt"
+
+	helmv2 "github.com/fluxcd/helm-controller/api/v2"
+	corev1 "k8s.io/api/core/v1"
+	apimeta "k8s.io/apimachinery/pkg/api/meta"
+
+	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
+	"github.com/fluxaddons/helm-health-controller/internal/helmrelease"
+)
+
+// provenEvent tells, once, that health has opened the gate for a new revision. A promotion can start from it.
+func provenEvent(u Update) []event {
+	if u.Gate.Status.Gate.OpenedAt.Equal(u.Before.Gate.OpenedAt) {
+		return nil
+	}
+	return provenIn(&u.Gate.Status, u)
+}
+
+// recallProven repeats a recent one, which notification-controller drops if it has had it.
+func recallProven(u Update) []event {
+	events := provenIn(u.Before, u)
+	if events == nil || u.Now.Sub(u.Before.Gate.OpenedAt.Time) > repeatWithin {
+		return nil
+	}
+	events[0].repeat = true
+	return events
+}
+
+func provenIn(status *v1alpha1.HelmReleaseHealthStatus, u Update) []event {
+	if status.Gate.OpenedAt == nil || u.Release == nil || !helmrelease.IsCurrent(u.Release, status.Release) || wasRunningBefore(u.Release, u.Gate) {
+		return nil
+	}
+	// An Alert can select only by the message, so that has the reason too.
+	return []event{{
+		kind: corev1.EventTypeNormal, reason: v1alpha1.RevisionProvenReason, occasion: status.Gate.OpenedAt.UTC().String(),
+		message: fmt.Sprintf("%s: revision %d, chart %s, is healthy", v1alpha1.RevisionProvenReason, status.Release.Version, status.Release.ChartVersion),
+	}}
+}
+
+// wasRunningBefore reports whether Helm was done with the revision before the gate was made.
+func wasRunningBefore(hr *helmv2.HelmRelease, hrh *v1alpha1.HelmReleaseHealth) bool {
+	done := helmrelease.Latest(hr).LastDeployed
+	if released := apimeta.FindStatusCondition(hr.Status.Conditions, helmv2.ReleasedCondition); released != nil {
+		done = released.LastTransitionTime
+	}
+	return done.Before(&hrh.CreationTimestamp)
+}
