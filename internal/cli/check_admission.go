@@ -16,6 +16,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/metadata"
 
+	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
 	"github.com/fluxaddons/helm-health-controller/internal/cli/graph"
 	"github.com/fluxaddons/helm-health-controller/internal/helmrelease"
 	"github.com/fluxaddons/helm-health-controller/internal/judge/health"
@@ -90,28 +91,35 @@ func (c *checklist) dependencies(ctx context.Context, s *session, controllers []
 	if admitted {
 		c.unreached(d.objects)
 	}
+	if admitted && len(d.objects.Gates) == 0 && !d.objects.Partial && d.objects.OnlyNamespace == "" {
+		c.addf("gates", warning, "admission is on, but no release has a gate, so nothing waits for health; give a Namespace the label %s=true in Git", v1alpha1.EnabledLabel)
+	}
+	if err := c.labels(ctx, s, d.objects.Releases); err != nil {
+		return err
+	}
 	for _, controller := range controllers {
 		c.ownInstall(d.Graph, controller)
 	}
 	return nil
 }
 
-// unreached names the objects that have not been written since the policies came.
+// unreached names the objects that lack today's expression or rule.
 func (c *checklist) unreached(objects graph.Objects) {
 	var ids []graph.ID
 	for _, hr := range objects.Releases {
-		if helmrelease.MirrorOf(&hr) == "" && slices.ContainsFunc(hr.Spec.DependsOn, func(d helmv2.DependencyReference) bool { return d.ReadyExpr == "" }) {
+		if helmrelease.MirrorOf(&hr) == "" && slices.ContainsFunc(hr.Spec.DependsOn, helmrelease.LacksExpr) {
 			ids = append(ids, graph.ID{Kind: graph.KindRelease, Namespace: hr.Namespace, Name: hr.Name})
 		}
 	}
 	for _, ks := range objects.Kustomizations {
-		if checksReleases(&ks) && !slices.ContainsFunc(ks.Spec.HealthCheckExprs, helmrelease.CoversReleases) {
+		if checksReleases(&ks) && helmrelease.LacksRule(ks.Spec.HealthCheckExprs) {
 			ids = append(ids, graph.ID{Kind: graph.KindKustomization, Namespace: ks.Namespace, Name: ks.Name})
 		}
 	}
 	switch {
 	case len(ids) > 0:
-		c.addf("edges", warning, "admission has not reached %s, which still ignore health; any write does it, such as 'flux reconcile'", labelList(ids, ""))
+		c.addf("edges", warning, "admission has not reached %s, which ignore health or have an earlier release's check. "+
+			"The controller reaches a release once it is not in a Helm action and has not failed, and a Kustomization once it is resumed", labelList(ids, ""))
 	case objects.Partial || objects.OnlyNamespace != "":
 		c.addf("edges", passed, "admission has reached every edge that you may read")
 	default:

@@ -26,8 +26,8 @@ import (
 type explainOptions struct {
 	selection
 	examineOptions
-	all    bool
-	output format
+	all, profiles bool
+	output        format
 }
 
 func newExplain(k *kube) *cobra.Command {
@@ -60,6 +60,7 @@ The exit code is 0 if all is settled and healthy, and 1 if not.`,
 	o.output.addTo(cmd)
 	cmd.Flags().StringArrayVar(&o.rules, "rules", nil, "file of rules that win over all others; repeatable")
 	cmd.Flags().BoolVar(&o.all, "all", false, "list every healthy object of a large release")
+	cmd.Flags().BoolVar(&o.profiles, "profiles", false, "without a NAME, print the HealthProfiles that the survey advises")
 	cmd.Flags().BoolVar(&o.logs, "logs", false, "add the last lines of each failing container")
 	cmd.Flags().BoolVar(&o.asRelease, "as-release", false, "read as the release's service account")
 	cmd.Flags().StringVar(&o.defaultAccount, "default-service-account", "", "account if it names none; implies --as-release")
@@ -83,6 +84,8 @@ func (o *explainOptions) checkArgs(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	switch {
+	case len(args) > 0 && o.profiles:
+		return usage(cmd, errors.New("--profiles does not go with a NAME"))
 	case len(args) > 0:
 		_, name := splitKind(args[0])
 		return names(1, 1)(cmd, append([]string{name}, args[1:]...))
@@ -117,6 +120,11 @@ func (o *explainOptions) run(cmd *cobra.Command, s *session, args []string) erro
 		return err
 	}
 	e.Notes = append(e.Notes, x.notes...)
+	if q.hrh != nil {
+		if warning := s.controllersOf(ctx, *q.hrh).warning(); warning != "" {
+			e.Notes = append(e.Notes, warning)
+		}
+	}
 	if d, err := s.dependencies(ctx, false); err != nil {
 		e.Notes = append(e.Notes, "dependants are not shown: "+health.Clean(s.advise(err).Error()))
 	} else {

@@ -52,6 +52,7 @@ func (o *explainOptions) explainKustomization(cmd *cobra.Command, x *examiner, n
 		e.Notes = append(e.Notes, "it has neither wait nor healthChecks, so it does not wait for the releases that it applies")
 	}
 	e.Notes = append(e.Notes, x.notes...)
+	x.warnIfDown(cmd, d.objects.Gates...)
 
 	var outcome error
 	if !e.Ready || len(e.BlockedBy) > 0 {

@@ -28,6 +28,9 @@ func (e *explanation) print(out *screen, all bool) error {
 	out.hang("", "", 0, bold, title)
 	out.table(e.summary())
 	printRelatives(out, "Waits for", markBad, e.Namespace, e.BlockedBy)
+	if ks := e.AppliedBy; ks != nil {
+		printRelatives(out, sprintf("No commit reaches it: Kustomization %s/%s is blocked by", ks.Namespace, ks.Name), markBad, e.Namespace, ks.BlockedBy)
+	}
 	if e.Failure != nil {
 		out.section(e.Failure.title())
 		out.table(e.Failure.rows(""))

@@ -37,10 +37,37 @@ type explanation struct {
 	Failure   *failure   `json:"failure,omitempty"`
 	BlockedBy []relative `json:"blockedBy"`
 	HoldsBack []relative `json:"holdsBack"`
-	Notes     []string   `json:"notes"`
+	// AppliedBy is set if a release blocks the Kustomization that applies this one, so that no commit reaches it.
+	AppliedBy *blockedKustomization `json:"appliedBy,omitempty"`
+	Notes     []string              `json:"notes"`
 
 	// stuck says that what is in progress has Pods that crash or cannot start.
 	stuck bool
+}
+
+type blockedKustomization struct {
+	graph.ID
+	BlockedBy []relative `json:"blockedBy"`
+}
+
+// addKustomization follows dependsOn alone: a Kustomization that waits for health has applied its commit.
+func (e *explanation) addKustomization(ctx context.Context, x *examiner, d *dependencies, id graph.ID) {
+	for met := map[graph.ID]bool{}; d.Object(id) != nil && !met[id]; {
+		met[id], id = true, graph.AppliedBy(d.Object(id))
+		n := d.Node(id)
+		if n == nil || !slices.ContainsFunc(n.Needs(), func(edge *graph.Edge) bool {
+			return edge.Blocked && edge.To.Kind == graph.KindKustomization && edge.Via != graph.ViaHealthCheck
+		}) {
+			continue
+		}
+		e.AppliedBy = &blockedKustomization{id, d.blockers(ctx, x, id)}
+		for _, root := range e.AppliedBy.BlockedBy {
+			if q, _ := d.subject(root.ID); q.hrh != nil && helmrelease.Settled(q.hr) {
+				e.Notes = append(e.Notes, sprintf("to let its commits through for now: flux-health override %s -n %s", q.hrh.Name, root.Namespace))
+			}
+		}
+		return
+	}
 }
 
 type explainedGate struct {
@@ -134,6 +161,7 @@ func (e *explanation) addDependencies(ctx context.Context, x *examiner, d *depen
 		return
 	}
 	e.BlockedBy, e.HoldsBack = d.blockers(ctx, x, id), d.held(id)
+	e.addKustomization(ctx, x, d, id)
 	for _, edge := range n.Dependants() {
 		if !e.Healthy && !edge.Blocked && edge.IgnoresHealth {
 			e.Notes = append(e.Notes, sprintf("%s depends on it but ignores its health, and is not held back", label(edge.From, e.Namespace)))

@@ -5,8 +5,10 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"io"
+	"math"
 	"slices"
 	"strings"
 
@@ -22,12 +24,13 @@ type getOptions struct {
 	statuses        []string
 	watch, noHeader bool
 	output          format
+	contexts        contexts
 }
 
 func newGet(k *kube) *cobra.Command {
 	var o getOptions
 	cmd := &cobra.Command{
-		Use:     "get [NAME]",
+		Use:     "get [NAME...]",
 		Aliases: []string{"list", "ls"},
 		Short:   "List the gates and how many of their objects are healthy",
 		Long:    "List HelmReleaseHealths with the status that the controller last wrote.",
@@ -35,11 +38,14 @@ func newGet(k *kube) *cobra.Command {
   flux-health get -A --status-selector ready=false
 
   # Follow one release
-  flux-health get db -n data --watch`,
-		Args:              names(0, 1),
-		ValidArgsFunction: k.completeNames(1, gatesResource()),
-		RunE:              k.run(o.run),
+  flux-health get db -n data --watch
+  # How far has a rollout come?
+  flux-health get db -n data --contexts 'staging,prod-*'`,
+		Args:              names(0, math.MaxInt),
+		ValidArgsFunction: k.completeNames(math.MaxInt, gatesResource()),
+		RunE:              k.runIn(&o.contexts, o.run, o.runInMany),
 	}
+	o.contexts.addTo(cmd)
 	o.addTo(cmd)
 	o.output.addTo(cmd)
 	cmd.Flags().StringSliceVar(&o.statuses, "status-selector", nil, "only those with this condition, such as ready=false")
@@ -48,9 +54,8 @@ func newGet(k *kube) *cobra.Command {
 	return cmd
 }
 
-func (o *getOptions) run(cmd *cobra.Command, s *session, args []string) error {
-	options, err := o.options(s, args)
-	if err != nil {
+func (o *getOptions) check(args []string) error {
+	if _, err := o.parse(args); err != nil {
 		return err
 	}
 	for _, status := range o.statuses {
@@ -60,23 +65,38 @@ func (o *getOptions) run(cmd *cobra.Command, s *session, args []string) error {
 			return fmt.Errorf("--status-selector %q: give ready, healthy, reconciling or stalled, then = or !=, then true, false or unknown", status)
 		}
 	}
-	var list v1alpha1.HelmReleaseHealthList
-	if len(args) > 0 {
-		list.Items, err = o.gates(cmd.Context(), s, args)
-	} else if !o.watch {
-		err = s.list(cmd.Context(), &list, errNoCRD, options...)
+	return nil
+}
+
+func (o *getOptions) fetch(ctx context.Context, s *session, args []string) ([]v1alpha1.HelmReleaseHealth, error) {
+	options, err := o.options(s, args)
+	if len(args) > 0 || err != nil {
+		return o.gates(ctx, s, args)
 	}
+	var list v1alpha1.HelmReleaseHealthList
+	err = s.list(ctx, &list, errNoCRD, options...)
+	return list.Items, err
+}
+
+func (o *getOptions) matching(gates []v1alpha1.HelmReleaseHealth) []v1alpha1.HelmReleaseHealth {
+	return slices.DeleteFunc(slices.Clone(gates), func(hrh v1alpha1.HelmReleaseHealth) bool { return !o.matches(&hrh) })
+}
+
+func (o *getOptions) run(cmd *cobra.Command, s *session, args []string) error {
+	if err := o.check(args); err != nil {
+		return err
+	}
+	gates, err := o.fetch(cmd.Context(), s, args)
 	if err != nil {
 		return err
 	}
-	if o.watch {
-		return o.follow(cmd, s, options, args)
+	if s.warnIfDown(cmd, gates...); o.watch {
+		return o.follow(cmd, s, args)
 	}
-	total := len(list.Items)
-	list.Items = slices.DeleteFunc(list.Items, func(hrh v1alpha1.HelmReleaseHealth) bool { return !o.matches(&hrh) })
+	total, list := len(gates), v1alpha1.HelmReleaseHealthList{Items: o.matching(gates)}
 	switch {
 	case o.output != formatTable:
-		return o.encode(cmd.OutOrStdout(), list.Items, len(args) > 0)
+		return o.encode(cmd.OutOrStdout(), list.Items, len(args) == 1)
 	case total == 0:
 		cmd.PrintErrln(sprintf("No HelmReleaseHealth %s. Try -A, or make one with 'flux-health create NAME'.", o.where(s)))
 		return nil
@@ -92,17 +112,21 @@ func (o *getOptions) run(cmd *cobra.Command, s *session, args []string) error {
 	return out.err
 }
 
-// encode writes what kubectl would: the object for a name, and otherwise a List.
-func (o *getOptions) encode(w io.Writer, items []v1alpha1.HelmReleaseHealth, named bool) error {
+func forOutput(items []v1alpha1.HelmReleaseHealth) []v1alpha1.HelmReleaseHealth {
 	for i := range items {
 		items[i].SetGroupVersionKind(v1alpha1.GroupVersion.WithKind(v1alpha1.HelmReleaseHealthKind))
 		items[i].ManagedFields = nil
 	}
-	if named && len(items) == 1 {
+	return append([]v1alpha1.HelmReleaseHealth{}, items...)
+}
+
+// encode writes what kubectl would: the object for one name, and otherwise a List.
+func (o *getOptions) encode(w io.Writer, items []v1alpha1.HelmReleaseHealth, named bool) error {
+	if items = forOutput(items); named && len(items) == 1 {
 		return o.output.encode(w, &items[0])
 	}
 	return o.output.encode(w, &v1alpha1.HelmReleaseHealthList{
-		TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: "List"}, Items: append([]v1alpha1.HelmReleaseHealth{}, items...),
+		TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: "List"}, Items: items,
 	})
 }
 

@@ -24,16 +24,22 @@ type follower struct {
 	*getOptions
 	out     *screen
 	started bool
+	// names is empty if all are wanted.
+	names []string
 	// shown holds the gates as they were last printed.
 	shown map[string]*v1alpha1.HelmReleaseHealth
 }
 
 // follow lists and watches for ever, and starts again when the watch ends.
-func (o *getOptions) follow(cmd *cobra.Command, s *session, options []client.ListOption, args []string) error {
-	if len(args) > 0 {
+func (o *getOptions) follow(cmd *cobra.Command, s *session, args []string) error {
+	options, err := o.options(s, args)
+	if err != nil {
+		return err
+	}
+	if len(args) == 1 {
 		options = append(options, client.MatchingFields{"metadata.name": args[0]})
 	}
-	f := &follower{getOptions: o, out: newScreen(cmd.OutOrStdout()), shown: map[string]*v1alpha1.HelmReleaseHealth{}}
+	f := &follower{getOptions: o, names: args, out: newScreen(cmd.OutOrStdout()), shown: map[string]*v1alpha1.HelmReleaseHealth{}}
 	for failing := false; ; {
 		err := f.listAndWatch(cmd.Context(), s, options)
 		switch {
@@ -92,6 +98,9 @@ func (f *follower) listAndWatch(ctx context.Context, s *session, options []clien
 // changed returns the row to print, if any. A gate that stops matching
 // --status-selector is printed once more, so that its last row is not a stale one.
 func (f *follower) changed(hrh *v1alpha1.HelmReleaseHealth, deleted bool) []row {
+	if len(f.names) > 0 && !slices.Contains(f.names, hrh.Name) {
+		return nil
+	}
 	key := client.ObjectKeyFromObject(hrh).String()
 	previous, r := f.shown[key], f.row(hrh)
 	if f.shown[key] = hrh; deleted || !f.matches(hrh) {

@@ -17,6 +17,7 @@ import (
 	"github.com/spf13/pflag"
 	appsv1 "k8s.io/api/apps/v1"
 	authenticationv1 "k8s.io/api/authentication/v1"
+	coordinationv1 "k8s.io/api/coordination/v1"
 	corev1 "k8s.io/api/core/v1"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	apimeta "k8s.io/apimachinery/pkg/api/meta"
@@ -83,6 +84,8 @@ type session struct {
 	config    *rest.Config
 	namespace string
 	kube      *kube
+	// context is set if the session is one of several.
+	context string
 }
 
 func (k *kube) restConfig() (*rest.Config, error) {
@@ -120,7 +123,7 @@ func (k *kube) connect() (*session, error) {
 	}
 	scheme := runtime.NewScheme()
 	kinds := runtime.NewSchemeBuilder(v1alpha1.AddToScheme, helmv2.AddToScheme, kustomizev1.AddToScheme, appsv1.AddToScheme,
-		corev1.AddToScheme, authenticationv1.AddToScheme, apiextensionsv1.AddToScheme)
+		corev1.AddToScheme, authenticationv1.AddToScheme, coordinationv1.AddToScheme, apiextensionsv1.AddToScheme)
 	if err := kinds.AddToScheme(scheme); err != nil {
 		return nil, err
 	}

@@ -4,15 +4,21 @@
 package cli
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
+	"slices"
 	"time"
 
 	helmv2 "github.com/fluxcd/helm-controller/api/v2"
 	"github.com/spf13/cobra"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/util/duration"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
+	"github.com/fluxaddons/helm-health-controller/internal/flux"
 	"github.com/fluxaddons/helm-health-controller/internal/gate"
 	"github.com/fluxaddons/helm-health-controller/internal/helmrelease"
 )
@@ -28,16 +34,19 @@ func newOverride(k *kube) *cobra.Command {
 	var o overrideOptions
 	cmd := o.addWait(o.command(k, &cobra.Command{
 		Use:   "override NAME...",
-		Short: "Hold a gate open for a while, whatever its objects do",
-		Long: `Hold a gate open until a time, so that its dependants go on in an emergency.
-It sets two annotations and leaves the spec alone, so an apply from Git does not
-undo it. Alerts go on.
-
-The exit code is 1 if the gate stays closed, as it does while Flux does not call
-the HelmRelease ready.`,
+		Short: "Open a gate for a while, so that its dependants go as in plain Flux",
+		Long: `Open a gate until a time, whatever its objects do. The command wakes what waited
+and follows it until it has gone through, or says what still blocks it.
+It sets two annotations, so an apply from Git does not undo it. If the controller
+does not answer, the command writes the seal itself, with your rights.
+The exit code is 0 if the gate opened. It is 1 if the gate stays closed, as it
+does while Flux does not call the HelmRelease ready.`,
 		Example: `  flux-health override db -n data --for 2h --reason "replica lag is known"
-  flux-health override db -n data --clear`,
-	}, o.run))
+  flux-health override db -n data --clear
+  # Plain Flux for the whole cluster
+  flux-health override -A`,
+	}, nil))
+	cmd.RunE = k.run(o.run)
 	cmd.Flags().DurationVar(&o.length, "for", time.Hour, "how long the override lasts")
 	cmd.Flags().StringVar(&o.reason, "reason", "", "why, for whoever sees the gate next")
 	cmd.Flags().BoolVar(&o.clear, "clear", false, "end the override")
@@ -54,7 +63,43 @@ the HelmRelease ready.`,
 	return cmd
 }
 
-func (o *overrideOptions) run(cmd *cobra.Command, s *session, gates []v1alpha1.HelmReleaseHealth) error {
+// addMissingGates makes the gates that enrolment owes, as the controller would. A release that was
+// labelled while the controller was down has none, and holds its dependants all the same.
+func (o *overrideOptions) addMissingGates(ctx context.Context, s *session, names []string) error {
+	options, err := o.options(s, names)
+	if err != nil || len(names) == 0 && !o.all && o.selector == "" {
+		return err
+	}
+	var releases helmv2.HelmReleaseList
+	var gates v1alpha1.HelmReleaseHealthList
+	if s.List(ctx, &releases, options...) != nil || s.List(ctx, &gates, options[1:]...) != nil {
+		// The gates that exist can be overridden without these lists.
+		return nil //nolint:nilerr // See above.
+	}
+	for _, hr := range releases.Items {
+		if len(names) > 0 && !slices.Contains(names, hr.Name) || !helmrelease.Gated(&hr) ||
+			slices.ContainsFunc(gates.Items, func(hrh v1alpha1.HelmReleaseHealth) bool { return hrh.Name == hr.Name && hrh.Namespace == hr.Namespace }) {
+			continue
+		}
+		hrh := &v1alpha1.HelmReleaseHealth{ObjectMeta: metav1.ObjectMeta{Namespace: hr.Namespace, Name: hr.Name, Labels: flux.Shard{Selector: labels.Everything()}.LabelsOf(&hr)}}
+		hrh.Labels[v1alpha1.EnrolledLabel], hrh.Spec.HelmReleaseRef.Name = v1alpha1.EnabledTrue, hr.Name
+		if err := s.Create(ctx, hrh, client.FieldOwner(controllerName)); client.IgnoreAlreadyExists(err) != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (o *overrideOptions) run(cmd *cobra.Command, s *session, args []string) error {
+	if o.all = o.all || o.allNamespaces; !o.clear {
+		if err := o.addMissingGates(cmd.Context(), s, args); err != nil {
+			return err
+		}
+	}
+	gates, err := o.gates(cmd.Context(), s, args)
+	if err != nil {
+		return err
+	}
 	// A nil removes its annotation, so an earlier reason never explains a later override.
 	annotations := map[string]*string{v1alpha1.OverrideUntilAnnotation: nil, v1alpha1.OverrideReasonAnnotation: nil}
 	until := time.Now().Add(o.length).UTC().Format(time.RFC3339)
@@ -69,7 +114,13 @@ func (o *overrideOptions) run(cmd *cobra.Command, s *session, gates []v1alpha1.H
 		return err
 	}
 	if !o.clear {
-		return o.apply(cmd, s, gates, string(patch), "set an override until "+until+" on", judgeOverride)
+		if err := o.apply(cmd, s, gates, string(patch), "set an override until "+until+" on", nil); err != nil {
+			return err
+		} else if o.wait {
+			return o.follow(cmd, s, gates)
+		}
+		s.warnIfDown(cmd, gates...)
+		return nil
 	}
 	for _, hrh := range gates {
 		if hrh.Spec.Gate.Policy == v1alpha1.PolicyOpen {
@@ -77,20 +128,8 @@ func (o *overrideOptions) run(cmd *cobra.Command, s *session, gates []v1alpha1.H
 		}
 	}
 	// A gate that closes now is what was asked for, and no failure to wait for.
-	o.wait = false
+	s.warnIfDown(cmd, gates...)
 	return o.apply(cmd, s, gates, string(patch), "cleared the override of", nil)
-}
-
-// judgeOverride waits for the gate to open, unless no override can open it.
-func judgeOverride(a *awaited, hr *helmv2.HelmRelease) {
-	standing := gate.StandingOf(a.hrh, hr)
-	a.Ready, a.Message = standing.Open, standing.Message
-	switch {
-	case hr == nil:
-		a.settled, a.Message = true, sprintf("HelmRelease %s does not exist", a.hrh.Spec.HelmReleaseRef.Name)
-	case !helmrelease.Settled(hr):
-		a.settled, a.Message = true, "the override takes effect once Flux calls the release ready, and "+helmrelease.Unsettled(hr)
-	}
 }
 
 // override is a gate's override that has not run out. Its JSON is a public contract.

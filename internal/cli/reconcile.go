@@ -98,18 +98,16 @@ The exit code is 1 if the gate is closed.`,
 
 func (o *changeOptions) apply(cmd *cobra.Command, s *session, gates []v1alpha1.HelmReleaseHealth, patch, done string, judge judgeFunc) error {
 	out := newScreen(cmd.OutOrStdout())
-	targets := make([]*awaited, len(gates))
-	for i, hrh := range gates {
+	for _, hrh := range gates {
 		if err := s.mergePatch(cmd.Context(), &hrh, patch); err != nil {
 			return err
 		}
 		out.sayf(markGood, "%s %s", done, shortName(hrh.Namespace, hrh.Name, s.namespace))
-		targets[i] = &awaited{Namespace: hrh.Namespace, Name: hrh.Name}
 	}
-	if !o.wait {
+	if !o.wait || judge == nil {
 		return out.err
 	}
-	return o.await(cmd, s, targets, judge)
+	return o.await(cmd, s, awaitedOf(gates), judge)
 }
 
 func (s *session) mergePatch(ctx context.Context, object client.Object, patch string) error {

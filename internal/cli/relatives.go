@@ -7,6 +7,8 @@ import (
 	"context"
 	"slices"
 
+	helmv2 "github.com/fluxcd/helm-controller/api/v2"
+
 	"github.com/fluxaddons/helm-health-controller/internal/cli/graph"
 	"github.com/fluxaddons/helm-health-controller/internal/judge/cel"
 	"github.com/fluxaddons/helm-health-controller/internal/judge/health"
@@ -52,10 +54,8 @@ func (s *session) dependencies(ctx context.Context, everywhere bool) (*dependenc
 
 // subject reports false for a node that is no release, or does not exist.
 func (d *dependencies) subject(id graph.ID) (subject, bool) {
-	for i := range d.objects.Releases {
-		if hr := &d.objects.Releases[i]; id == releaseID(hr.Namespace, hr.Name) {
-			return subjectOf(hr, d.objects.Gates), true
-		}
+	if hr, ok := d.Object(id).(*helmv2.HelmRelease); ok {
+		return subjectOf(hr, d.objects.Gates), true
 	}
 	return subject{}, false
 }

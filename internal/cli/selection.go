@@ -17,6 +17,8 @@ import (
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
 )
 
+var errNoSelection = errors.New("give a NAME, -l SELECTOR or --all")
+
 // selection holds the flags that pick objects other than by name.
 type selection struct {
 	all, allNamespaces bool
@@ -89,7 +91,7 @@ func (sel *selection) gates(ctx context.Context, s *session, names []string) ([]
 		return list.Items, nil
 	}
 	if !sel.all && sel.selector == "" {
-		return nil, errors.New("give a NAME, -l SELECTOR or --all")
+		return nil, errNoSelection
 	}
 	if err = s.list(ctx, &list, errNoCRD, options...); err == nil && len(list.Items) == 0 {
 		err = fmt.Errorf("no HelmReleaseHealth %s; 'flux-health get -A' lists them", sel.where(s))

@@ -7,12 +7,12 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strconv"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
 	"k8s.io/apimachinery/pkg/labels"
 
+	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
 	"github.com/fluxaddons/helm-health-controller/internal/cli/graph"
 	"github.com/fluxaddons/helm-health-controller/internal/judge/health"
 )
@@ -29,6 +29,10 @@ type surveyed struct {
 	Gate *graph.Gate `json:"gate,omitempty"`
 	// WouldHold is what waits for it, in any number of steps.
 	WouldHold []graph.ID `json:"wouldHold"`
+	// Reach also counts the releases whose commits would wait.
+	Reach reach `json:"reach"`
+	// Advice is a policy that would suit it better than the default.
+	Advice v1alpha1.GatePolicy `json:"advice,omitempty"`
 }
 
 // judgeAll gives a verdict to each of the nodes that is a release.
@@ -86,8 +90,13 @@ func (o *explainOptions) survey(cmd *cobra.Command, x *examiner) error {
 	releases := make([]surveyed, len(nodes))
 	for i, n := range nodes {
 		releases[i] = surveyed{Namespace: n.Namespace, Name: n.Name, Verdict: *n.Verdict, WouldHold: idsOf(d.WouldHold(n))}
-		if q, _ := d.subject(n.ID); q.hrh != nil {
+		releases[i].Reach = reachOf(d, n)
+		q, _ := d.subject(n.ID)
+		if q.hrh != nil {
 			releases[i].Gate = new(graph.GateOf(q.hrh, q.hr))
+		}
+		if isDefault := q.hrh == nil || q.hrh.Spec.Gate.Policy == v1alpha1.PolicyContinuous; neededOnlyToInstall(q.hr) && (isDefault || o.profiles && q.hrh.Spec.Gate.Policy == v1alpha1.PolicyLatched) {
+			releases[i].Advice = v1alpha1.PolicyLatched
 		}
 		if !n.Verdict.WouldOpen {
 			outcome = errUnhealthy
@@ -100,7 +109,10 @@ func (o *explainOptions) survey(cmd *cobra.Command, x *examiner) error {
 	for _, note := range x.notes {
 		notes.sayf(markWarning, "%s", note)
 	}
+	x.warnIfDown(cmd, d.objects.Gates...)
 	switch {
+	case o.profiles:
+		return printProfiles(cmd, releases)
 	case o.output != formatTable:
 		return cmp.Or(o.output.encode(cmd.OutOrStdout(), releases), outcome)
 	case len(releases) == 0:
@@ -118,11 +130,15 @@ func (o *explainOptions) survey(cmd *cobra.Command, x *examiner) error {
 
 // printSurvey puts the closed gates last, where a long list leaves them on the screen.
 func printSurvey(out *screen, releases []surveyed, home string) {
-	rows := []row{header("NAME", "WOULD BE", "GATE", "HOLDS", "MESSAGE")}
+	rows := []row{header("NAME", "WOULD BE", "GATE", "CAN HOLD", "MESSAGE")}
 	var closed []row
 	held, unknown := map[graph.ID]bool{}, 0
+	var latched []graph.ID
 	for _, r := range releases {
-		mark, gate, holds, message := markGood, "-", "-", cell{r.Message, dim}
+		mark, gate, holds, message := markGood, "-", r.Reach.String(), cell{r.Message, dim}
+		if r.Advice != "" {
+			latched = append(latched, releaseID(r.Namespace, r.Name))
+		}
 		if r.Gate != nil {
 			gate = gateState(&graph.Node{ID: releaseID(r.Namespace, r.Name)}, *r.Gate)
 		}
@@ -131,7 +147,7 @@ func printSurvey(out *screen, releases []surveyed, home string) {
 			mark, message.style = markWarning, plain
 			unknown++
 		case !r.WouldOpen:
-			mark, holds, message.style = markBad, strconv.Itoa(len(r.WouldHold)), plain
+			mark, message.style = markBad, plain
 			if len(r.WouldHold) > 0 {
 				message.text += "; it would hold " + labelList(r.WouldHold, r.Namespace)
 			}
@@ -150,6 +166,10 @@ func printSurvey(out *screen, releases []surveyed, home string) {
 	}
 	out.table(append(rows, closed...))
 	out.section("")
+	if len(latched) > 0 {
+		out.sayf(markWarning, "Choose the policy Latched for %s: what needs CRDs, webhooks or an operator needs them to install, "+
+			"and should not freeze in their outage. --profiles prints the HealthProfiles for that.", labelList(latched, home))
+	}
 	if unknown > 0 {
 		out.sayf(markWarning, "%s could not be read", plural(unknown, "release"))
 	}

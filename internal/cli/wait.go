@@ -6,6 +6,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -25,6 +26,10 @@ type waitOptions struct {
 	waiter
 	chartVersion string
 	allowMissing bool
+	contexts     contexts
+	atLeast      int
+	// soak is how long the gates must stay open by health.
+	soak time.Duration
 }
 
 func newWait(k *kube) *cobra.Command {
@@ -40,10 +45,12 @@ The exit code is 1 after the timeout, and at once if a gate is stalled.`,
   flux-health wait db app -n shop --timeout 10m
 
   # Not satisfied until Flux has installed this version
-  flux-health wait db --chart-version 1.4.0`,
+  flux-health wait db --chart-version 1.4.0
+  # Healthy for ten minutes in two of the staging clusters
+  flux-health wait db --contexts 'staging-*' --at-least 2 --for 10m --timeout 30m`,
 		Args:              names(0, math.MaxInt),
 		ValidArgsFunction: k.completeNames(math.MaxInt, gatesResource()),
-		RunE:              k.run(o.run),
+		RunE:              k.runIn(&o.contexts, o.run, o.runInMany),
 	}
 	o.addWithAll(cmd)
 	o.addTimeout(cmd)
@@ -51,32 +58,47 @@ The exit code is 1 after the timeout, and at once if a gate is stalled.`,
 	cmd.Flags().StringVar(&o.chartVersion, "chart-version", "", "also wait for this version of the chart")
 	cmd.Flags().BoolVar(&o.logs, "logs", false, "on failure, add the last lines of each failing container")
 	cmd.Flags().BoolVar(&o.allowMissing, "allow-missing", false, "wait for a NAME that does not exist yet")
+	o.contexts.addTo(cmd)
+	cmd.Flags().IntVar(&o.atLeast, "at-least", 0, "how many of --contexts must be ready (default: all)")
+	cmd.Flags().DurationVar(&o.soak, "for", 0, "how long the gates must stay open by health")
+	checkTimeout := cmd.PreRunE
+	cmd.PreRunE = func(cmd *cobra.Command, args []string) error {
+		switch {
+		case o.soak < 0 || o.soak > 0 && o.soak >= o.timeout:
+			return fmt.Errorf("--for must be positive and shorter than --timeout, which is %s", o.timeout)
+		case o.atLeast != 0 && len(o.contexts) == 0:
+			return errors.New("--at-least needs --contexts")
+		}
+		return checkTimeout(cmd, args)
+	}
 	return cmd
 }
 
 func (o *waitOptions) run(cmd *cobra.Command, s *session, args []string) error {
-	if _, err := o.parse(args); err != nil {
+	targets, err := o.targets(cmd.Context(), s, args)
+	if err != nil {
 		return err
 	}
-	var targets []*awaited
+	return o.await(cmd, s, targets, o.judge)
+}
+
+func (o *waitOptions) targets(ctx context.Context, s *session, args []string) (targets []*awaited, err error) {
+	if _, err := o.parse(args); err != nil {
+		return nil, err
+	}
+	if len(args) == 0 {
+		gates, err := o.gates(ctx, s, nil)
+		return awaitedOf(gates), err
+	}
 	for i, name := range args {
 		if slices.Index(args, name) == i {
-			if err := o.expect(cmd.Context(), s, name); err != nil {
-				return err
+			if err := o.expect(ctx, s, name); err != nil {
+				return nil, err
 			}
 			targets = append(targets, &awaited{Namespace: s.namespace, Name: name})
 		}
 	}
-	if len(args) == 0 {
-		gates, err := o.gates(cmd.Context(), s, nil)
-		if err != nil {
-			return err
-		}
-		for _, hrh := range gates {
-			targets = append(targets, &awaited{Namespace: hrh.Namespace, Name: hrh.Name})
-		}
-	}
-	return o.await(cmd, s, targets, o.judge)
+	return targets, nil
 }
 
 // expect refuses a name that no gate has or is about to have.
@@ -98,6 +120,7 @@ func (o *waitOptions) expect(ctx context.Context, s *session, name string) error
 func (o *waitOptions) judge(a *awaited, hr *helmv2.HelmRelease) {
 	standing := gate.StandingOf(a.hrh, hr)
 	a.Ready, a.Message, a.hopeless = standing.Open, standing.Message, standing.Stalled
+	defer o.countSoak(a)
 	if !a.Ready {
 		return
 	}
@@ -107,6 +130,27 @@ func (o *waitOptions) judge(a *awaited, hr *helmv2.HelmRelease) {
 		a.Ready, a.Message = false, sprintf("Flux has not handled the request to reconcile HelmRelease %s yet", hr.Name)
 	case o.chartVersion != "" && !sameChartVersion(o.chartVersion, have):
 		a.Ready, a.Message = false, sprintf("the release has chart version %s, not %s", have, o.chartVersion)
+	}
+}
+
+// countSoak starts again with each opening, so that it also notices a closing between two looks.
+func (o *waitOptions) countSoak(a *awaited) {
+	if o.soak == 0 {
+		return
+	}
+	status := &a.hrh.Status
+	reason := gate.Condition(status, v1alpha1.ReadyCondition).Reason
+	if byHealth := reason == v1alpha1.SucceededReason || reason == v1alpha1.ServingReason; !a.Ready || !byHealth {
+		if a.opening = ""; a.Ready {
+			a.Ready, a.Message = false, "the gate is open, but not by health: "+a.Message
+		}
+		return
+	}
+	if opening := fmt.Sprint(status.Gate.OpenSince, status.Release); opening != a.opening {
+		a.opening, a.watched = opening, time.Now()
+	}
+	if time.Since(a.watched) < o.soak {
+		a.Ready, a.Message = false, sprintf("the gate is open, and must stay so for %s", o.soak)
 	}
 }
 

@@ -42,6 +42,10 @@ type awaited struct {
 	BlockedBy []relative        `json:"blockedBy,omitempty"`
 
 	hrh *v1alpha1.HelmReleaseHealth
+	hr  *helmv2.HelmRelease
+	// watched is since when the gate has been seen open by health, for the opening of that name.
+	watched time.Time
+	opening string
 	// hopeless ends the whole wait. settled ends it for this gate alone.
 	hopeless, settled bool
 	// said is the message last printed.
@@ -62,32 +66,76 @@ type waiter struct {
 }
 
 func (w *waiter) await(cmd *cobra.Command, s *session, targets []*awaited, judge judgeFunc) error {
-	progress, started := newScreen(cmd.ErrOrStderr()), time.Now()
+	progress := newScreen(cmd.ErrOrStderr())
 	ctx, cancel := context.WithTimeout(cmd.Context(), w.timeout+lastLook)
 	defer cancel()
-	failing := false
-	for pause := minWaitPoll; ; pause = min(2*pause, maxWaitPoll) {
+	if err := w.poll(ctx, progress, s, targets, judge); err != nil {
+		return err
+	}
+	w.warnIfDown(ctx, progress, s, targets)
+	return w.report(ctx, cmd, s, targets)
+}
+
+func (*waiter) warnIfDown(ctx context.Context, progress *screen, s *session, targets []*awaited) {
+	var gates []v1alpha1.HelmReleaseHealth
+	for _, a := range targets {
+		if a.hrh != nil {
+			gates = append(gates, *a.hrh)
+		}
+	}
+	if warning := s.controllersOf(ctx, gates...).warning(); warning != "" {
+		progress.sayf(markWarning, "%s%s", s.prefix(), warning)
+	}
+}
+
+func awaitedOf(gates []v1alpha1.HelmReleaseHealth) (targets []*awaited) {
+	for _, hrh := range gates {
+		targets = append(targets, &awaited{Namespace: hrh.Namespace, Name: hrh.Name})
+	}
+	return targets
+}
+
+func allReady(targets []*awaited) bool {
+	return !slices.ContainsFunc(targets, func(a *awaited) bool { return !a.Ready })
+}
+
+// pause reports false if the context ends first.
+func pause(ctx context.Context, d time.Duration) bool {
+	select {
+	case <-ctx.Done():
+		return false
+	case <-time.After(d):
+		return true
+	}
+}
+
+// poll returns once the targets have their last state, be that ready or not.
+func (w *waiter) poll(ctx context.Context, progress *screen, s *session, targets []*awaited, judge judgeFunc) error {
+	started, failing := time.Now(), false
+	for every := minWaitPoll; ; every = min(2*every, maxWaitPoll) {
 		err := look(ctx, s, targets, judge)
 		left := w.timeout - time.Since(started)
 		switch {
-		case err != nil && (refused(err) || left <= 0 || cmd.Context().Err() != nil):
+		case err != nil && (refused(err) || left <= 0 || ctx.Err() != nil):
 			return err
 		case err != nil && !failing:
-			progress.sayf(markWarning, "trying again: %s", s.advise(err).Error())
+			progress.sayf(markWarning, "%strying again: %s", s.prefix(), s.advise(err).Error())
 		case err != nil:
 		case !slices.ContainsFunc(targets, func(a *awaited) bool { return !a.Ready && !a.settled }):
-			return w.report(ctx, cmd, s, targets)
+			return nil
 		case slices.ContainsFunc(targets, func(a *awaited) bool { return a.hopeless }):
-			progress.sayf(markBad, "a gate is stalled, and only an edit of its spec can open it")
-			return w.report(ctx, cmd, s, targets)
+			progress.sayf(markBad, "%sa gate is stalled, and only an edit of its spec can open it", s.prefix())
+			return nil
 		case left <= 0:
-			progress.sayf(markBad, "timed out after %s", w.timeout)
-			return w.report(ctx, cmd, s, targets)
+			progress.sayf(markBad, "%stimed out after %s", s.prefix(), w.timeout.Round(100*time.Millisecond))
+			return nil
 		case time.Since(started) >= w.quiet:
 			sayChanges(progress, s, targets, time.Since(started))
 		}
 		failing = err != nil
-		time.Sleep(min(pause, left))
+		if !pause(ctx, min(every, left)) {
+			return err
+		}
 	}
 }
 
@@ -97,7 +145,7 @@ func sayChanges(progress *screen, s *session, targets []*awaited, elapsed time.D
 			if a.said = a.Message; a.Ready {
 				mark = markGood
 			}
-			progress.sayf(mark, "[%s] %s: %s", elapsed.Round(time.Second), shortName(a.Namespace, a.Name, s.namespace), a.Message)
+			progress.sayf(mark, "[%s] %s%s: %s", elapsed.Round(time.Second), s.prefix(), shortName(a.Namespace, a.Name, s.namespace), a.Message)
 		}
 	}
 }
@@ -108,13 +156,13 @@ func look(ctx context.Context, s *session, targets []*awaited, judge judgeFunc) 
 	group.SetLimit(parallelReads)
 	for _, a := range targets {
 		group.Go(func() (err error) {
-			*a = awaited{Namespace: a.Namespace, Name: a.Name, said: a.said, Message: "there is no HelmReleaseHealth of this name"}
+			*a = awaited{Namespace: a.Namespace, Name: a.Name, said: a.said, watched: a.watched, opening: a.opening, Message: "there is no HelmReleaseHealth of this name"}
 			if a.hrh, err = find[v1alpha1.HelmReleaseHealth](ctx, s, a.Namespace, a.Name); a.hrh == nil {
 				return err
 			}
 			hr, err := find[helmv2.HelmRelease](ctx, s, a.Namespace, a.hrh.Spec.HelmReleaseRef.Name)
 			if err == nil {
-				a.Release, a.Unhealthy = a.hrh.Status.Release, a.hrh.Status.Unhealthy
+				a.hr, a.Release, a.Unhealthy = hr, a.hrh.Status.Release, a.hrh.Status.Unhealthy
 				judge(a, hr)
 			}
 			return err
@@ -126,7 +174,7 @@ func look(ctx context.Context, s *session, targets []*awaited, judge judgeFunc) 
 // report prints the outcome, and what blocks the gates that are closed.
 func (w *waiter) report(ctx context.Context, cmd *cobra.Command, s *session, targets []*awaited) error {
 	var outcome error
-	if slices.ContainsFunc(targets, func(a *awaited) bool { return !a.Ready }) {
+	if !allReady(targets) {
 		outcome = errUnhealthy
 		w.addCauses(ctx, s, targets)
 	}

@@ -81,7 +81,12 @@ func Build(ctx context.Context, compiler *cel.Compiler, objects Objects) *Graph 
 		b.addHealthChecks(ctx, ks)
 	}
 	g := newGraph(slices.Collect(maps.Values(b.nodes)), slices.Collect(maps.Values(b.edges)))
+	g.objects = b.objects
 	for _, n := range g.Nodes {
+		if object := b.objects[n.ID]; object != nil && g.byID[AppliedBy(object)] != nil {
+			by := g.byID[AppliedBy(object)]
+			by.applies = append(by.applies, n.ID)
+		}
 		if n.State == NotReady && b.waits(n) {
 			n.State = Held
 		}

@@ -8,6 +8,10 @@ package graph
 import (
 	"cmp"
 	"slices"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/fluxaddons/helm-health-controller/internal/helmrelease"
 )
 
 // The kinds of node.
@@ -79,6 +83,8 @@ type Node struct {
 
 	labels            map[string]string
 	needs, dependants []*Edge
+	// applies holds the nodes that a Kustomization applies.
+	applies []ID
 }
 
 // Via is what a dependant looks at.
@@ -112,11 +118,26 @@ type Graph struct {
 	// Cycles holds each group of nodes that wait for each other.
 	Cycles [][]ID `json:"cycles"`
 
-	byID map[ID]*Node
+	byID    map[ID]*Node
+	objects map[ID]FluxObject
 }
 
 // Node returns a node, or nil.
 func (g *Graph) Node(id ID) *Node { return g.byID[id] }
+
+// Object returns the object of an ID, or nil. It need not be a node.
+func (g *Graph) Object(id ID) FluxObject { return g.objects[id] }
+
+// AppliedBy names the Kustomization that applies an object. It is one that does not exist if there is none.
+func AppliedBy(object metav1.Object) ID {
+	key, _ := helmrelease.AppliedBy(object)
+	return ID{KindKustomization, key.Namespace, key.Name}
+}
+
+// Below returns some nodes, all that waits for them, and all that those Kustomizations apply, in any number of steps.
+func (g *Graph) Below(start ...*Node) []*Node {
+	return g.reach(start, func(n *Node) []ID { return slices.Concat([]ID{n.ID}, ends(n, n.dependants, false), n.applies) })
+}
 
 // Labels returns the labels of the node's object.
 func (n *Node) Labels() map[string]string { return n.labels }

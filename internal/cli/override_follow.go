@@ -1,0 +1,143 @@
+// Copyright 2026 The helm-health-controller Authors
+// SPDX-License-Identifier: Apache-2.0
+
+package cli
+
+import (
+	"context"
+	"fmt"
+	"sync"
+	"time"
+
+	helmv2 "github.com/fluxcd/helm-controller/api/v2"
+	"github.com/spf13/cobra"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
+	"github.com/fluxaddons/helm-health-controller/internal/cli/graph"
+	"github.com/fluxaddons/helm-health-controller/internal/flux"
+	"github.com/fluxaddons/helm-health-controller/internal/gate"
+	"github.com/fluxaddons/helm-health-controller/internal/helmrelease"
+)
+
+const (
+	// answerAfter is how long the controller has to open a gate or to wake a dependant, before the command does it.
+	answerAfter = 2 * time.Second
+	followPoll  = 300 * time.Millisecond
+)
+
+// rescue follows an override until what waited has gone through, or nothing moves any more.
+type rescue struct {
+	*session
+	progress *screen
+	targets  []*awaited
+	// alone says that no controller answers.
+	alone bool
+	// since is when each gate, and each dependant, was first seen to be due.
+	since map[graph.ID]time.Time
+	// sealed holds the gates whose seal the command has written.
+	sealed map[graph.ID]bool
+	// waited holds the dependants that have been seen waiting, and woken what each was last woken for.
+	waited map[graph.ID]bool
+	woken  map[graph.ID]string
+	// wakeRefusal says why HelmReleases must not be woken.
+	wakeRefusal func() string
+	said        map[string]bool
+}
+
+func (o *overrideOptions) follow(cmd *cobra.Command, s *session, gates []v1alpha1.HelmReleaseHealth) error {
+	ctx, cancel := context.WithTimeout(cmd.Context(), o.timeout+lastLook)
+	defer cancel()
+	r := &rescue{
+		session: s, progress: newScreen(cmd.ErrOrStderr()), targets: awaitedOf(gates), alone: s.controllersOf(ctx, gates...).down != "",
+		since: map[graph.ID]time.Time{}, sealed: map[graph.ID]bool{}, waited: map[graph.ID]bool{}, woken: map[graph.ID]string{}, said: map[string]bool{},
+		wakeRefusal: sync.OnceValue(func() string {
+			// A user who may not look takes the small risk, rather than wait for Flux's retry.
+			if found, err := flux.HelmControllers(ctx, s, fluxNamespace, false); err == nil && len(found) > 0 {
+				return flux.Refusal(found)
+			}
+			return ""
+		}),
+	}
+	var d *dependencies
+	// One quiet look could fall between two of Flux's steps.
+	for deadline, quiet := time.Now().Add(o.timeout), 0; quiet < 2; {
+		opening, err := r.openGates(ctx)
+		if err != nil {
+			return err
+		}
+		if d, err = s.dependencies(ctx, false); refused(err) {
+			r.warnOnce("what waits for the gate is not followed: %s", s.advise(err).Error())
+		} else if err != nil {
+			return err
+		}
+		if quiet++; d != nil && r.push(ctx, d) || opening {
+			quiet = 0
+		}
+		if time.Now().After(deadline) || !pause(ctx, followPoll) {
+			break
+		}
+	}
+	outcome := o.report(ctx, cmd, s, r.targets)
+	if out := newScreen(cmd.OutOrStdout()); d != nil {
+		r.printDependants(out, d)
+	}
+	return outcome
+}
+
+func (r *rescue) warnOnce(format string, args ...any) {
+	if text := sprintf(format, args...); !r.said[text] {
+		r.said[text] = true
+		r.progress.hang(r.progress.paint(yellow, markWarning)+" ", "", 2, plain, text)
+	}
+}
+
+// due gives the controller its time to do something first.
+func (r *rescue) due(id graph.ID) bool {
+	if r.since[id].IsZero() {
+		r.since[id] = time.Now()
+	}
+	return r.alone || time.Since(r.since[id]) > answerAfter
+}
+
+func gateID(a *awaited) graph.ID {
+	return graph.ID{Kind: graph.KindGate, Namespace: a.Namespace, Name: a.Name}
+}
+
+// openGates seals what the controller does not, and reports whether a gate is still about to open.
+func (r *rescue) openGates(ctx context.Context) (opening bool, err error) {
+	if err := look(ctx, r.session, r.targets, r.judge); err != nil {
+		return false, err
+	}
+	for _, a := range r.targets {
+		if a.Ready || a.hr == nil || !helmrelease.Settled(a.hr) || !a.hrh.DeletionTimestamp.IsZero() {
+			delete(r.since, gateID(a))
+			continue
+		}
+		if opening = true; !r.due(gateID(a)) {
+			continue
+		}
+		r.alone, r.sealed[gateID(a)] = true, true
+		r.warnOnce("The controller does not answer, so this command writes the seal and wakes the dependants itself. " +
+			"Such a seal lasts until its release changes or the controller is back.")
+		err := flux.Mark(ctx, client.WithFieldOwner(r.Client, string(fieldManager)), a.hr, a.Name, helmrelease.Marks{Seal: helmrelease.SealValue(a.hr)})
+		if err != nil && !apierrors.IsConflict(err) {
+			return false, fmt.Errorf("the controller does not answer, and the seal of %s cannot be written: %w", a.Name, r.advise(err))
+		}
+	}
+	return opening, nil
+}
+
+func (r *rescue) judge(a *awaited, hr *helmv2.HelmRelease) {
+	standing := gate.StandingOf(a.hrh, hr)
+	a.Ready, a.Message = standing.Open, standing.Message
+	switch {
+	case hr == nil:
+		a.Message = sprintf("HelmRelease %s does not exist", a.hrh.Spec.HelmReleaseRef.Name)
+	case !helmrelease.Settled(hr):
+		a.Message = "the override takes effect once Flux calls the release ready, and " + helmrelease.Unsettled(hr)
+	case !a.Ready && r.sealed[gateID(a)] && helmrelease.Sealed(hr, a.Name):
+		a.Ready, a.Release, a.Message = true, helmrelease.Revision(hr), "this command has sealed it"
+	}
+}
