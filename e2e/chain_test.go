@@ -14,25 +14,26 @@ import (
 )
 
 const (
-	chainHops   = 5
-	chainTarget = 80
+	chainHops = 5
+	// chainTarget is the most that a gated chain should take, as a multiple of the floor.
+	chainTarget = 1.25
 )
 
-// BenchmarkChain installs the same chain of releases in three ways, under Flux's default flags: see `make bench-chain`.
+// BenchmarkChain installs the same chain of releases in four ways, under Flux's default flags: see `make bench-chain`.
 func BenchmarkChain(b *testing.B) {
 	own := harness.StartFor(b, harness.Options{})
 	own.Scenario(b).TurnOnAdmission()
 	took := map[chainWay]time.Duration{}
 	for b.Loop() {
-		for _, way := range []chainWay{bySeal, byAdmission, ungated} {
+		for _, way := range []chainWay{warmUp, byHand, bySeal, byAdmission, ungated} {
 			took[way] += timeChain(own.Scenario(b), way)
 		}
 	}
 	b.ReportMetric(0, "ns/op")
 	for way, total := range took {
 		b.ReportMetric(total.Seconds()/float64(b.N), "s/"+string(way))
-		if ratio := float64(took[ungated]) / float64(total); way != ungated && ratio < chainTarget {
-			b.Logf("MISSED: %s is %.0f times quicker, and the target is %d", way, ratio, chainTarget)
+		if ratio := float64(total) / float64(took[byHand]); (way == bySeal || way == byAdmission) && ratio > chainTarget {
+			b.Logf("MISSED: %s takes %.2f times the floor, and the target is %.2f", way, ratio, chainTarget)
 		}
 	}
 }
@@ -40,7 +41,10 @@ func BenchmarkChain(b *testing.B) {
 type chainWay string
 
 const (
-	ungated     chainWay = "ungated"
+	ungated chainWay = "ungated"
+	// byHand is the floor: no gates, and a wake as soon as the dependency is Ready. warmUp is the same, on Flux's cold caches.
+	byHand      chainWay = "floor"
+	warmUp      chainWay = "warm-up"
 	bySeal      chainWay = "seal"
 	byAdmission chainWay = "admission"
 )
@@ -49,7 +53,7 @@ const (
 // reported as running as soon as it exists.
 func timeChain(s *harness.Scenario, way chainWay) time.Duration {
 	s.NeedRealFlux()
-	s.SetDefaultEventuallyPollingInterval(25 * time.Millisecond)
+	s.SetDefaultEventuallyPollingInterval(10 * time.Millisecond)
 	name := func(hop int) string { return fmt.Sprint("hop", hop) }
 	for hop := range chainHops + 1 {
 		s.Publish(harness.DatabaseChart(name(hop), "1.0.0"))
@@ -75,9 +79,14 @@ func timeChain(s *harness.Scenario, way chainWay) time.Duration {
 	}
 	for hop := range chainHops + 1 {
 		s.Observe(s.Database(name(hop)), running)
+		if (way == byHand || way == warmUp) && hop < chainHops {
+			s.ExpectInstalled(name(hop))
+			_, err := s.Env.RequestReconcile(s.T.Context(), s.ReleaseRef(name(hop+1)), false)
+			s.Must(err)
+		}
 	}
 	s.ExpectInstalled(name(chainHops))
-	if way != ungated {
+	if way == bySeal || way == byAdmission {
 		s.ExpectOpen(name(chainHops))
 	}
 	took := time.Since(started)

@@ -40,8 +40,8 @@ func TestCLISurveysReleasesThatHaveNoGate(t *testing.T) {
 	s.Patch(s.ReleaseRef("app"), "metadata: {labels: {team: "+s.Namespace+"}}")
 	s.SetStatus(s.Database("db"), "{phase: Failed, message: disk full}")
 
-	s.Expect(u.run(1, "explain")).To(cliLines(`^NAME +WOULD BE +GATE +HOLDS +MESSAGE$`, `^✔ app +open +- +- +1 of 1`, `^✔ child`, `^✔ umbrella`,
-		`^✗ db +closed +- +2 +Database/\S+/db failed: disk full.*; it would hold app, child$`, `1 of 4 gates would be closed, and hold 2 dependants`))
+	s.Expect(u.run(1, "explain")).To(cliLines(`^NAME +WOULD BE +GATE +CAN HOLD +MESSAGE$`, `^✔ app +open +- +1 hr, 0 ks +1 of 1`, `^✔ child`, `^✔ umbrella`,
+		`^✗ db +closed +- +2 hr, 0 ks +Database/\S+/db failed: disk full.*; it would hold app, child$`, `1 of 4 gates would be closed, and hold 2 dependants`))
 	var rows []struct {
 		Namespace, Name string
 		WouldOpen       bool

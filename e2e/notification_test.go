@@ -24,13 +24,16 @@ import (
 )
 
 // gateEvents lists the controller's Events on an object as "Type Reason", once for each occurrence.
+// Like notificationSink, it leaves out RevisionProven, which has a scenario of its own.
 func gateEvents(s *harness.Scenario, kind, name string) func() ([]string, error) {
 	return func() (found []string, err error) {
 		var events corev1.EventList
 		err = s.Client.List(s.T.Context(), &events, client.InNamespace(s.Namespace),
 			client.MatchingFields{"involvedObject.kind": kind, "involvedObject.name": name, "source": "helm-health-controller"})
 		for _, e := range events.Items {
-			found = append(found, slices.Repeat([]string{e.Type + " " + e.Reason}, int(e.Count))...)
+			if e.Reason != v1alpha1.RevisionProvenReason {
+				found = append(found, slices.Repeat([]string{e.Type + " " + e.Reason}, int(e.Count))...)
+			}
 		}
 		return found, err
 	}
@@ -42,9 +45,9 @@ func notificationSink(s *harness.Scenario, answer <-chan struct{}) (url string, 
 	var mu sync.Mutex
 	var events []string
 	server := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
-		var e struct{ Severity, Message, ReportingController string }
+		var e struct{ Severity, Reason, Message, ReportingController string }
 		body, _ := io.ReadAll(r.Body)
-		if json.Unmarshal(body, &e) == nil && e.ReportingController == "helm-health-controller" {
+		if json.Unmarshal(body, &e) == nil && e.ReportingController == "helm-health-controller" && e.Reason != v1alpha1.RevisionProvenReason {
 			mu.Lock()
 			events = append(events, e.Severity+" "+e.Message)
 			mu.Unlock()

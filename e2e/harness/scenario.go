@@ -101,6 +101,14 @@ func (s *Scenario) OwnManager(opts ManagerOptions) *Manager {
 	return m
 }
 
+// ShardLabels returns the labels that give an object to the scenario's own manager, if it has one.
+func (s *Scenario) ShardLabels() map[string]string {
+	if s.shard == "" {
+		return map[string]string{}
+	}
+	return map[string]string{ShardLabel: s.shard}
+}
+
 // JoinShard leaves the scenario's gates to the OwnManager of another.
 func (s *Scenario) JoinShard(other *Scenario) {
 	s.shard = other.shard

@@ -23,7 +23,7 @@ func settledRelease(digest string) *helmv2.HelmRelease {
 		ObjectMeta: metav1.ObjectMeta{Name: "db", Generation: 1},
 		Status: helmv2.HelmReleaseStatus{
 			ObservedGeneration: 1,
-			Conditions:         []metav1.Condition{{Type: "Ready", Status: metav1.ConditionTrue}},
+			Conditions:         []metav1.Condition{{Type: "Ready", Status: metav1.ConditionTrue, LastTransitionTime: metav1.Unix(1, 0)}},
 			History:            helmv2.Snapshots{{Name: "db", Version: 1, Status: "deployed", Digest: digest}},
 		},
 	}

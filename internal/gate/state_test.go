@@ -11,9 +11,13 @@ import (
 	"testing"
 	"time"
 
+	"github.com/fluxcd/cli-utils/pkg/kstatus/status"
 	helmv2 "github.com/fluxcd/helm-controller/api/v2"
+	fluxcel "github.com/fluxcd/pkg/runtime/cel"
 	. "github.com/onsi/gomega"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
 	"github.com/fluxaddons/helm-health-controller/internal/helmrelease"
@@ -55,6 +59,8 @@ func TestEveryStateUnderEveryPolicy(t *testing.T) {
 		Settled: {enter: func(*Input) {}, plain: "seal seal fault", latched: open, overridden: open},
 	}
 	g := NewWithT(t)
+	general, err := fluxcel.NewExpression(helmrelease.GeneralReadyExpr(), fluxcel.WithCompile(), fluxcel.WithStructVariables("self", "dep"))
+	g.Expect(err).NotTo(HaveOccurred())
 	g.Expect(slices.Collect(maps.Keys(rows))).To(ConsistOf(slices.Collect(maps.Keys(table))))
 
 	for state, row := range rows {
@@ -76,11 +82,31 @@ func TestEveryStateUnderEveryPolicy(t *testing.T) {
 					row.enter(&in)
 					g.Expect(Decide(in).State).To(Equal(state))
 					got = append(got, outcome(g, in))
+					if after := published(in); OverrideOf(in.Gate).Active(in.Now) && after.Release != nil {
+						expectPlainFlux(t, general, after.Release)
+					}
 				}
 				g.Expect(strings.Join(got, " ")).To(Equal(want), "%s under %s, override %v", state, policy, annotated)
 			}
 		}
 	}
+}
+
+// expectPlainFlux holds what the general expression and rule make of a gated release against what Flux does without them.
+func expectPlainFlux(t *testing.T, general *fluxcel.Expression, hr *helmv2.HelmRelease) {
+	g := NewWithT(t)
+	hr.Labels, hr.Status.ObservedGeneration = map[string]string{v1alpha1.EnabledLabel: v1alpha1.EnabledTrue}, hr.Generation
+	fields, err := runtime.DefaultUnstructuredConverter.ToUnstructured(hr)
+	g.Expect(err).NotTo(HaveOccurred())
+	passes, err := general.EvaluateBoolean(t.Context(), map[string]any{"dep": fields, "self": map[string]any{"metadata": map[string]any{}}})
+	g.Expect(err).NotTo(HaveOccurred())
+	g.Expect(passes).To(Equal(helmrelease.Ready(hr).Status == metav1.ConditionTrue))
+
+	rule, err := fluxcel.NewStatusEvaluator(new(helmrelease.GeneralRule().HealthCheckExpressions))
+	g.Expect(err).NotTo(HaveOccurred())
+	stock, err := status.Compute(&unstructured.Unstructured{Object: fields})
+	g.Expect(err).NotTo(HaveOccurred())
+	g.Expect(rule.Evaluate(t.Context(), &unstructured.Unstructured{Object: fields})).To(HaveField("Status", stock.Status))
 }
 
 // outcome also holds the marks against the status. A release that Flux does not call Ready has its fault only there.

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
 	"github.com/fluxaddons/helm-health-controller/internal/helmrelease"
@@ -63,6 +64,15 @@ func runsToCompletion(ref health.Ref) bool {
 	return helmrelease.IsJob(ref) || ref.Group == "" && ref.Kind == "Pod"
 }
 
+// cannotPull reports whether a workload waits for an image, which no hook can bring.
+func (r *result) cannotPull(now time.Time) bool {
+	if r.Tree == nil {
+		return false
+	}
+	pod := r.Tree.Deepest(now).Pod
+	return pod != nil && pod.Kind == health.FailedPull
+}
+
 // deadlock recognises the two ways in which Helm waits for something that
 // cannot happen until it stops waiting.
 func (e *evaluation) deadlock(results []result) string {
@@ -93,7 +103,7 @@ func (e *evaluation) deadlock(results []result) string {
 			hook = r
 		}
 	}
-	if workload == nil || hook == nil {
+	if workload == nil || hook == nil || workload.cannotPull(e.now) {
 		return ""
 	}
 	return fmt.Sprintf("Helm runs the %s hook %s only once %s is ready (%s); if its pods wait for that hook, set spec.%s.disableWait",
