@@ -5,16 +5,16 @@ package v1alpha1
 
 // Annotations that enrolment writes.
 const (
-	// InheritedAnnotation repeats the value of a Namespace's EnabledLabel. On a
+	// InheritedAnnotation repeats the value of a Namespace's label. On a
 	// HelmRelease it says that the label there is only a copy. On an enrolled
 	// HelmReleaseHealth it says that the Namespace's label made it.
 	InheritedAnnotation = "health.fluxaddons.io/inherited"
 	// ProfileAnnotation on an enrolled HelmReleaseHealth names the HealthProfile
 	// that its spec comes from.
 	ProfileAnnotation = "health.fluxaddons.io/profile"
-	// ProfileDigestAnnotation tells one version of that profile's template from another.
+	// ProfileDigestAnnotation on an enrolled HelmReleaseHealth tells one version of its profile from another.
 	ProfileDigestAnnotation = "health.fluxaddons.io/profile-digest"
 	// MirrorAnnotation on a user's own HelmReleaseHealth says that its release
-	// is enrolled with EnabledMirror. It turns the mirror on and leaves the spec alone.
+	// has the label with the value "mirror". It turns the mirror on and leaves the spec alone.
 	MirrorAnnotation = "health.fluxaddons.io/mirror"
 )

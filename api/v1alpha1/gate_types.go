@@ -27,14 +27,15 @@ const (
 
 // GateSpec says how Ready follows from Healthy.
 type GateSpec struct {
-	// Policy is Continuous (opens when healthy, stays open while serving),
-	// Strict (open only while healthy), Latched (stays open once this revision
-	// was healthy) or Open (ignore health).
+	// Policy says what keeps the gate open once a revision has been healthy. Under
+	// Continuous the objects must serve, and under Strict they must be healthy.
+	// Under Latched the gate stays open until the next revision. Open ignores health.
 	// +kubebuilder:default=Continuous
 	// +optional
 	Policy GatePolicy `json:"policy,omitempty"`
 
-	// StableFor is how long a revision must be healthy before the gate first opens.
+	// StableFor is how long a revision must be healthy, without a break, before the
+	// gate first opens. Only time in which the controller was watching counts.
 	// +kubebuilder:validation:Type=string
 	// +kubebuilder:validation:MaxLength=32
 	// +kubebuilder:validation:Pattern="^([0-9]+(\\.[0-9]+)?(ms|s|m|h))+$"
@@ -44,7 +45,7 @@ type GateSpec struct {
 	StableFor *metav1.Duration `json:"stableFor,omitempty"`
 
 	// ReopenAfter is how long a recovery must last before a closed gate opens
-	// again. The default is 0s.
+	// again. Only time in which the controller was watching counts. The default is 0s.
 	// +kubebuilder:validation:Type=string
 	// +kubebuilder:validation:MaxLength=32
 	// +kubebuilder:validation:Pattern="^([0-9]+(\\.[0-9]+)?(ms|s|m|h))+$"

@@ -44,7 +44,7 @@ type HealthTemplate struct {
 	// +optional
 	Exclude []ExcludeSelector `json:"exclude,omitempty"`
 
-	// Warn selects objects whose faults are reported, and close no gate.
+	// Warn selects objects whose problems are reported as warnings, and close no gate.
 	// +kubebuilder:validation:MaxItems=64
 	// +listType=atomic
 	// +optional

@@ -88,7 +88,8 @@ type HealthRuleSetStatus struct {
 	// +optional
 	ObservedGeneration int64 `json:"observedGeneration,omitempty"`
 
-	// Conditions are Ready, and Stalled when an entry is broken.
+	// Conditions are Ready, and Stalled when an entry is broken. A broken entry
+	// blocks the kinds that it covers, and no others.
 	// +listType=map
 	// +listMapKey=type
 	// +optional

@@ -11,7 +11,7 @@ import (
 
 // HelmReleaseHealthSpec says which release to judge, and how.
 type HelmReleaseHealthSpec struct {
-	// HelmReleaseRef names the HelmRelease to judge, in this namespace.
+	// HelmReleaseRef names the HelmRelease to judge, in this namespace. It cannot be changed.
 	// +kubebuilder:validation:XValidation:rule="self == oldSelf",message="helmReleaseRef is immutable"
 	// +required
 	HelmReleaseRef HelmReleaseReference `json:"helmReleaseRef"`
@@ -22,19 +22,22 @@ type HelmReleaseHealthSpec struct {
 	// +optional
 	HealthCheckExprs []HealthCheckExpr `json:"healthCheckExprs,omitempty"`
 
-	// Exclude selects objects that are not judged.
+	// Exclude selects objects that are not judged. An entry matches an object if
+	// all its fields do, and an empty entry is refused.
 	// +kubebuilder:validation:MaxItems=64
 	// +listType=atomic
 	// +optional
 	Exclude []ExcludeSelector `json:"exclude,omitempty"`
 
-	// Warn selects objects whose faults are reported as warnings, and close no gate.
+	// Warn selects objects whose problems are reported as warnings, and close no
+	// gate. Its entries are like those of exclude.
 	// +kubebuilder:validation:MaxItems=64
 	// +listType=atomic
 	// +optional
 	Warn []ExcludeSelector `json:"warn,omitempty"`
 
 	// Include selects objects that the release did not render, to be judged too.
+	// An entry needs at least one of name, labelSelector and owned.
 	// +kubebuilder:validation:MaxItems=64
 	// +listType=atomic
 	// +optional
@@ -46,7 +49,8 @@ type HelmReleaseHealthSpec struct {
 	Gate GateSpec `json:"gate,omitzero"`
 
 	// ProgressDeadline is how long objects may be in progress before that is
-	// reported as ProgressDeadlineExceeded. Judging goes on. 0s turns it off.
+	// reported as ProgressDeadlineExceeded. Judging goes on. Health that is too
+	// brief to open the gate does not restart the clock. 0s turns it off.
 	// +kubebuilder:validation:Type=string
 	// +kubebuilder:validation:MaxLength=32
 	// +kubebuilder:validation:Pattern="^([0-9]+(\\.[0-9]+)?(ms|s|m|h))+$"
@@ -55,8 +59,8 @@ type HelmReleaseHealthSpec struct {
 	// +optional
 	ProgressDeadline *metav1.Duration `json:"progressDeadline,omitempty"`
 
-	// Interval is how often every object is read afresh. Changes arrive by
-	// watch, so this is only a safety net.
+	// Interval is how often every object is read afresh, and is at least 1s.
+	// Changes arrive by watch, so this is only a safety net.
 	// +kubebuilder:validation:Type=string
 	// +kubebuilder:validation:MaxLength=32
 	// +kubebuilder:validation:Pattern="^([0-9]+(\\.[0-9]+)?(ms|s|m|h))+$"
@@ -65,8 +69,8 @@ type HelmReleaseHealthSpec struct {
 	// +optional
 	Interval *metav1.Duration `json:"interval,omitempty"`
 
-	// Suspend stops judging and keeps the last verdict. A new revision of the
-	// release still closes the gate.
+	// Suspend stops judging and keeps the last verdict. A Helm action still
+	// closes the gate, until you resume.
 	// +optional
 	Suspend bool `json:"suspend,omitempty"`
 }
@@ -81,7 +85,8 @@ type HelmReleaseReference struct {
 }
 
 // HelmReleaseHealth judges the objects of a HelmRelease for as long as they
-// live, and publishes one Ready condition that dependants can gate on.
+// live, and publishes one Ready condition that dependants can gate on. Its name
+// has at most 63 characters, because it becomes part of an annotation's key.
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
 // +kubebuilder:resource:shortName=hrh,categories=all;fluxcd
@@ -96,9 +101,11 @@ type HelmReleaseHealth struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitempty"`
 
+	// Spec says which release to judge, and how.
 	// +required
 	Spec HelmReleaseHealthSpec `json:"spec"`
 
+	// Status is the verdict on one revision. It is written in one request, and only when it differs.
 	// +kubebuilder:default={"observedGeneration":-1}
 	// +optional
 	Status HelmReleaseHealthStatus `json:"status,omitzero"`

@@ -4,11 +4,12 @@
 package v1alpha1
 
 // SealAnnotationPrefix and the name of a HelmReleaseHealth make the key of the
-// annotation that its HelmRelease carries while the gate is open.
+// seal. The controller puts it on the HelmRelease while the gate is open. Its value is the
+// digest of the revision, an @, and the lastTransitionTime of the release's Ready condition.
 const SealAnnotationPrefix = "ready.health.fluxaddons.io/"
 
 // FaultAnnotationPrefix and the name of a HelmReleaseHealth make the key of the
-// annotation that its HelmRelease carries while it is at fault. The value is
+// fault mark. The controller puts it on the HelmRelease while that is at fault. Its value is
 // the one that the seal would have.
 const FaultAnnotationPrefix = "failed.health.fluxaddons.io/"
 
@@ -24,10 +25,12 @@ const ReachedAnnotation = "health.fluxaddons.io/reached"
 // name judges it, so that the general expression and rule ask for its seal.
 const GatedAnnotation = "health.fluxaddons.io/gated"
 
-// CheckAnnotation on one of a release's objects says how it counts.
+// The annotation for single objects, and its values.
 const (
+	// CheckAnnotation is yours to put on any object of a release. With "warn" its problems are
+	// warnings, with "ignore" it is left out, and with "require" it counts although its kind only warns.
 	CheckAnnotation = "health.fluxaddons.io/check"
-	// CheckWarn reports the object's faults as warnings.
+	// CheckWarn reports the object's problems as warnings.
 	CheckWarn = "warn"
 	// CheckIgnore leaves the object out.
 	CheckIgnore = "ignore"
@@ -37,9 +40,9 @@ const (
 
 // Annotations on a HelmReleaseHealth that make it act as PolicyOpen for a while.
 const (
-	// OverrideUntilAnnotation holds the end, in the form of RFC 3339.
+	// OverrideUntilAnnotation on a HelmReleaseHealth holds the end of an override, in the form of RFC 3339.
 	OverrideUntilAnnotation = "health.fluxaddons.io/override-until"
-	// OverrideReasonAnnotation tells others why.
+	// OverrideReasonAnnotation on a HelmReleaseHealth tells others why it is overridden.
 	OverrideReasonAnnotation = "health.fluxaddons.io/override-reason"
 )
 
@@ -49,8 +52,8 @@ const MaxGateName = 63
 
 // Labels.
 const (
-	// EnabledLabel on a HelmRelease, or on its Namespace, makes the controller keep
-	// a HelmReleaseHealth for it. Its value is EnabledTrue, EnabledMirror or EnabledFalse.
+	// EnabledLabel is yours to put on a HelmRelease or its Namespace. With "true" the release
+	// gets a gate, with "mirror" also a mirror, and with "false" it is left out.
 	EnabledLabel = "health.fluxaddons.io/enabled"
 	// EnabledTrue enrols a release.
 	EnabledTrue = "true"
@@ -58,8 +61,8 @@ const (
 	EnabledMirror = "mirror"
 	// EnabledFalse keeps a release out, whatever the label of its Namespace.
 	EnabledFalse = "false"
-	// EnrolledLabel marks a HelmReleaseHealth that the controller made, with
-	// the value of EnabledLabel that it was made for.
+	// EnrolledLabel marks a HelmReleaseHealth that the controller made, and repeats the
+	// value of the label that it was made for.
 	EnrolledLabel = "health.fluxaddons.io/enrolled"
 	// MirrorOfLabel on a mirror names its HelmReleaseHealth.
 	MirrorOfLabel = "health.fluxaddons.io/mirror-of"
@@ -75,8 +78,6 @@ const (
 
 // Condition reasons.
 const (
-	// RevisionProvenReason is only an event's: health has opened the gate for a new revision.
-	RevisionProvenReason = "RevisionProven"
 	// SucceededReason: every object is healthy.
 	SucceededReason = "Succeeded"
 	// ServingReason: the gate is open because this revision was healthy once, and still serves.
@@ -115,8 +116,12 @@ const (
 const (
 	// NotServingReason: a release that had opened its gate no longer serves.
 	NotServingReason = "NotServing"
-	// HeldReason: the release at the root of what holds this one, or its cause, has changed.
+	// HeldReason: the release waits for a dependency, and the root of that chain, or its cause, has changed.
 	HeldReason = "Held"
-	// HealthWarningReason: an object that is only warned of has become unhealthy.
+	// HealthWarningReason: an object has a problem that closes no gate.
 	HealthWarningReason = "HealthWarning"
+	// RevisionProvenReason: health has opened the gate for a new revision.
+	RevisionProvenReason = "RevisionProven"
+	// GateRemovedReason: a release has lost the gate that its label gave it.
+	GateRemovedReason = "GateRemoved"
 )

@@ -34,7 +34,7 @@ type ExcludeSelector struct {
 	Name string `json:"name,omitempty"`
 
 	// LabelSelector matches the labels of the live objects, so it never
-	// matches an object that is missing.
+	// matches an object that is missing or cannot be read.
 	// +kubebuilder:validation:XValidation:rule="(has(self.matchLabels) && size(self.matchLabels) > 0) || (has(self.matchExpressions) && size(self.matchExpressions) > 0)",message="an empty selector would match every object"
 	// +optional
 	LabelSelector *metav1.LabelSelector `json:"labelSelector,omitempty"`
@@ -57,12 +57,13 @@ type IncludeSelector struct {
 	Kind string `json:"kind"`
 
 	// Namespace of the objects. The default is the release's target namespace.
+	// It is ignored for a cluster-scoped kind.
 	// +kubebuilder:validation:MaxLength=63
 	// +kubebuilder:validation:Pattern="^[a-z0-9]([-a-z0-9]*[a-z0-9])?$"
 	// +optional
 	Namespace string `json:"namespace,omitempty"`
 
-	// Name of the object.
+	// Name selects one object, which is NotFound while it is missing.
 	// +kubebuilder:validation:MinLength=1
 	// +kubebuilder:validation:MaxLength=253
 	// +optional
@@ -73,11 +74,14 @@ type IncludeSelector struct {
 	// +optional
 	LabelSelector *metav1.LabelSelector `json:"labelSelector,omitempty"`
 
-	// Owned matches the descendants of the release's objects, by ownerReferences.
+	// Owned matches the descendants of the release's objects, by ownerReferences,
+	// through up to ten owners between. The Pods of a hook do not count.
 	// +optional
 	Owned bool `json:"owned,omitempty"`
 
-	// MinCount is the fewest objects that must match.
+	// MinCount is the fewest objects that must match. With fewer, the entry is
+	// InProgress. An object that is being deleted leaves the set, and its failure
+	// leaves with it, so include a Job by name to have its outcome kept.
 	// +kubebuilder:validation:Minimum=1
 	// +kubebuilder:validation:Maximum=10000
 	// +kubebuilder:default=1

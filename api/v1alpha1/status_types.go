@@ -11,14 +11,18 @@ import (
 
 // HelmReleaseHealthStatus is the verdict on one revision of a release.
 type HelmReleaseHealthStatus struct {
-	// ObservedGeneration is the generation that this status describes.
+	// ObservedGeneration is the generation that this status describes. It is -1
+	// until the first verdict, so that kstatus never passes a new object.
 	// +optional
 	ObservedGeneration int64 `json:"observedGeneration,omitempty"`
 
 	meta.ReconcileRequestStatus `json:",inline"`
 
-	// Conditions are Ready, which is the gate, and Healthy, which is the state
-	// of the objects; also Reconciling or Stalled when they apply.
+	// Conditions always has Ready, which is the gate, and Healthy, which is the
+	// state of the objects now, or Unknown. Reconciling is present while Ready waits
+	// for Helm or for objects in progress. Stalled is present when only an edit of
+	// the spec can help. A failed object never sets it, since a waiting
+	// Kustomization would give up.
 	// +listType=map
 	// +listMapKey=type
 	// +optional
@@ -41,7 +45,7 @@ type HelmReleaseHealthStatus struct {
 	// +optional
 	Lease string `json:"lease,omitempty"`
 
-	// Jobs holds the last seen outcome of each Job that a TTL may remove.
+	// Jobs holds the last seen outcome of each Job that a TTL may remove, for at most 1,000.
 	// +listType=atomic
 	// +optional
 	Jobs []JobOutcome `json:"jobs,omitempty"`
@@ -52,8 +56,8 @@ type HelmReleaseHealthStatus struct {
 	// +optional
 	Workloads []WorkloadScale `json:"workloads,omitempty"`
 
-	// CrashLoops holds the workloads that were seen in a crash loop and have not
-	// yet stayed ready for 30 s, at most 200.
+	// CrashLoops holds up to 200 workloads that were seen in a crash loop, and
+	// have not yet stayed ready for long enough.
 	// +listType=atomic
 	// +optional
 	CrashLoops []CrashLoop `json:"crashLoops,omitempty"`
@@ -79,8 +83,7 @@ type HelmReleaseHealthStatus struct {
 	// +optional
 	Unhealthy []UnhealthyObject `json:"unhealthy,omitempty"`
 
-	// Warnings lists the objects that are not Current and are only warned of:
-	// worst first, at most 50.
+	// Warnings lists up to 50 objects whose problems close no gate, worst first.
 	// +listType=atomic
 	// +optional
 	Warnings []UnhealthyObject `json:"warnings,omitempty"`
@@ -219,7 +222,7 @@ type Summary struct {
 	Total int `json:"total"`
 	// Current is the number of them that are healthy.
 	Current int `json:"current"`
-	// Warnings is the number of unhealthy objects that are only warned of.
+	// Warnings is the number of objects that are listed as warnings.
 	// +optional
 	Warnings int `json:"warnings,omitempty"`
 }
@@ -257,7 +260,8 @@ type UnhealthyObject struct {
 	// Name of the object.
 	// +optional
 	Name string `json:"name,omitempty"`
-	// Status is InProgress, Failed, Terminating, NotFound or Unknown. A warning can also be Current.
+	// Status is, from worst to least bad, Failed, Unknown, NotFound, Terminating
+	// or InProgress. A warning can also be Current.
 	Status string `json:"status"`
 	// Message says why.
 	// +optional

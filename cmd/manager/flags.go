@@ -40,7 +40,7 @@ func (o *options) flagSet() *pflag.FlagSet {
 	fs.StringVar(&o.metricsAddr, "metrics-addr", ":8080", "The address that serves metrics.")
 	fs.StringVar(&o.healthAddr, "health-addr", ":9440", "The address that serves the liveness and readiness probes.")
 	fs.StringVar(&o.EventsAddress, "events-addr", "", "The URL of notification-controller's event receiver.")
-	fs.IntVar(&o.concurrent, "concurrent", 4, "The number of statuses written at once.")
+	fs.IntVar(&o.concurrent, "concurrent", 4, "The number of statuses written at once. Judging runs beside these workers.")
 	fs.DurationVar(&o.gracefulShutdown, "graceful-shutdown-timeout", 10*time.Minute, "How long running work may take to finish at shutdown.")
 	fs.StringVar(&o.DefaultServiceAccount, "default-service-account", "",
 		"The service account to impersonate for releases that name none. Give it helm-controller's value.")
@@ -49,7 +49,7 @@ func (o *options) flagSet() *pflag.FlagSet {
 		"Wake what waits for a gate that opens. With auto, HelmReleases are woken only if helm-controller's feature gates make it safe.")
 	fs.BoolVar(&o.watch.AllNamespaces, "watch-all-namespaces", true, "Watch every namespace. If false, watch only RUNTIME_NAMESPACE.")
 	fs.StringVar(&o.watch.LabelSelector, "watch-label-selector", "",
-		"Reconcile and enrol only objects with these labels, such as sharding.fluxcd.io/key=shard1.")
+		"Reconcile and enrol only objects with these labels, such as sharding.fluxcd.io/key=shard1. It does not filter releases or dependants.")
 	fs.BoolVar(&o.pprof, "enable-pprof", false, "Serve profiles on the metrics address, which Flux's network policy opens to the whole cluster.")
 	fs.BoolVar(&o.version, "version", false, "Print the version and exit.")
 	o.login.bindFlags(fs)

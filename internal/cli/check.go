@@ -53,11 +53,22 @@ func newCheck(k *kube) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "check",
 		Short: "Check that the installation is sound",
-		Long: `Check the CRDs, the controller and Flux, whether dependants are woken, that
-both controllers have the same default service account, whether admission is on
-and has reached every edge, and that the controller's install waits for no gate.
+		Long: `Check that the install is sound. The exit code is 1 if a check fails, and a
+warning does not change it. The JSON is an array with check, status (ok, warning
+or failed) and message.
 
-The exit code is 1 if a check fails. A warning does not change it.`,
+  kubernetes  The API server answers.
+  crds        Our kinds are served.
+  controller  It has an available Pod, and this program's version.
+  flux        helm-controller has an available Pod, and knows readyExpr.
+  waking      Dependants are woken, and that is safe.
+  identity    Both controllers have the same --default-service-account.
+  admission   The admission policies are all there, or none is.
+  gates       If they are there, at least one release has a gate.
+  edges       They have reached every dependsOn entry and Kustomization.
+  labels      Flux will not remove a label that kubectl has set.
+  bootstrap   The controller's own install waits for no gate.
+  rules       No HealthRuleSet is broken.`,
 		Example: "  flux-health check",
 		Args:    names(0, 0),
 		RunE: k.run(func(cmd *cobra.Command, s *session, _ []string) error {

@@ -33,7 +33,7 @@ func TestCompatCommands(t *testing.T) {
 		"eval":      "filename,f=[] rules=[]" + prints,
 		"version":   prints,
 	} {
-		cmd, _, err := newRoot().Find([]string{name})
+		cmd, _, err := NewRoot().Find([]string{name})
 		g.Expect(err).NotTo(HaveOccurred())
 		for flag := range strings.FieldsSeq(flags) {
 			names, value, _ := strings.Cut(flag, "=")

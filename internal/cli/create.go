@@ -44,8 +44,11 @@ func newCreate(k *kube) *cobra.Command {
 		Use:   "create NAME",
 		Short: "Make a HelmReleaseHealth, and print the dependsOn entry for it",
 		Long: `Make a HelmReleaseHealth for the HelmRelease of the same name, and print the
-dependsOn entry that waits for it. With --export no cluster is needed: the
-manifest goes to standard output, and the entry to standard error.`,
+dependsOn entry that waits for it. The HelmRelease must exist, and gives its
+shard label. An existing HelmReleaseHealth is never overwritten.
+
+With --export no cluster is needed. The manifest then goes to standard output,
+and the entry to standard error.`,
 		Example: `  # For Git
   flux-health create db -n data --export > db-health.yaml
 

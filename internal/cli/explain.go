@@ -35,15 +35,29 @@ func newExplain(k *kube) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "explain [NAME | ks/NAME]",
 		Short: "Show why a release is not healthy, and what it holds back",
-		Long: `Judge the live objects of a release, and show them unhealthy first, with what
-they own and their Warning Events. NAME is a HelmReleaseHealth or any
-HelmRelease: the controller need not be installed. For a release that is held,
-and for a Kustomization, it shows the same of the root blockers.
+		Long: `Judge the live objects of a release with the controller's own code. The
+controller need not be installed. NAME is a HelmRelease, a HelmReleaseHealth or
+a mirror, and ks/NAME is a Kustomization.
 
-With -A, -n or -l and no NAME, it prints a row for each release: whether a gate
-would be open, why not, and whom it would hold.
+Unhealthy objects come first, with what they own, their Warning Events and their
+termination messages. If the release waits for another, or if the Kustomization
+that applies it is blocked, the release at the root is shown too. After a
+rollback, it tells why the failed revision failed. The exit code is 0 if Helm is
+done and the objects are healthy, whatever the gate's policy.
 
-The exit code is 0 if all is settled and healthy, and 1 if not.`,
+You must be able to read the release's objects and its Secrets in Helm's
+storage. A release with a kubeConfig is read from your machine. One look has no
+history, so it can differ from the controller where a verdict depends on what an
+object did before. The JSON has namespace, name, release, settled, fluxMessage,
+healthy, serving, reason, message, gate, objects, failure, blockedBy, holdsBack,
+appliedBy and notes.
+
+With -A, -n or -l and no NAME, it prints a survey. Each row says whether a
+release's gate would be open, why not, and how many releases and Kustomizations
+it can block. It advises the policy Latched for a release that brings CRDs,
+webhooks or an operator. The exit code is 1 if a gate would be closed. The JSON
+is an array with namespace, name, wouldOpen, message, wouldHold, reach, advice
+and gate.`,
 		Example: `  # Find the root cause, down to the container
   flux-health explain app -n shop --logs
 

@@ -33,12 +33,23 @@ func newGet(k *kube) *cobra.Command {
 		Use:     "get [NAME...]",
 		Aliases: []string{"list", "ls"},
 		Short:   "List the gates and how many of their objects are healthy",
-		Long:    "List HelmReleaseHealths with the status that the controller last wrote.",
+		Long: `List the gates with the status that the controller last wrote. READY is the
+gate, and HEALTHY counts objects. If no controller is alive, a warning says that
+the status may be out of date. The exit code is 0 whatever the gates say.
+
+A --status-selector is ready, healthy, reconciling or stalled, then = or !=,
+then true, false or unknown. The value false also matches Unknown. With --watch,
+a gate that stops matching is printed once more.
+
+The JSON is the object for one name, and otherwise a List. With --contexts it is
+an array with context, items and error, and the table has each cluster's chart
+version.`,
 		Example: `  # Every closed gate of the cluster
   flux-health get -A --status-selector ready=false
 
   # Follow one release
   flux-health get db -n data --watch
+
   # How far has a rollout come?
   flux-health get db -n data --contexts 'staging,prod-*'`,
 		Args:              names(0, math.MaxInt),

@@ -32,9 +32,18 @@ func newGraph(k *kube) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "graph [NAME]",
 		Short: "Show who waits for whom, and the root blocker",
-		Long: `Show the dependsOn graph with the state of each gate. Under each release stand
-those that wait for it. Cycles, root blockers and edges that ignore health are
-marked. With a NAME, show only what it waits for and what waits for it.`,
+		Long: `Show who waits for whom, with the state of each gate. Under each release or
+Kustomization stand those that wait for it, and under an umbrella chart its
+releases. With a NAME, only what it waits for and what waits for it are shown.
+The exit code is 0 whatever the graph shows.
+
+Each edge says what the dependant looks at: seal, mirror, health check,
+readyExpr or Ready. It is marked "blocked" if that check does not pass now,
+"ignores health" if it consults no gate, and "cycle" if it is part of one. A
+root blocker blocks an edge and does not itself wait for another node.
+
+The JSON has nodes, edges and cycles. In a mermaid flowchart, the edges that
+ignore health are dotted.`,
 		Example: `  # What holds up the cluster?
   flux-health graph -A
 

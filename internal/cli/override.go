@@ -35,14 +35,20 @@ func newOverride(k *kube) *cobra.Command {
 	cmd := o.addWait(o.command(k, &cobra.Command{
 		Use:   "override NAME...",
 		Short: "Open a gate for a while, so that its dependants go as in plain Flux",
-		Long: `Open a gate until a time, whatever its objects do. The command wakes what waited
-and follows it until it has gone through, or says what still blocks it.
-It sets two annotations, so an apply from Git does not undo it. If the controller
-does not answer, the command writes the seal itself, with your rights.
-The exit code is 0 if the gate opened. It is 1 if the gate stays closed, as it
-does while Flux does not call the HelmRelease ready.`,
+		Long: `Open a gate for a while, whatever its objects do, so that its dependants go as
+they would in plain Flux. The command wakes what waited and follows it until it
+has gone through, or says what still blocks it. It sets two annotations and
+leaves the spec alone, so an apply from Git does not undo it.
+
+It also works while the release cannot be read, and while judging is suspended.
+If the controller does not answer, the command annotates the HelmRelease itself,
+with your rights.
+
+The exit code is 0 if the gate opened. It is 1, at once, if the gate cannot open
+because Flux does not call the HelmRelease Ready.`,
 		Example: `  flux-health override db -n data --for 2h --reason "replica lag is known"
   flux-health override db -n data --clear
+
   # Plain Flux for the whole cluster
   flux-health override -A`,
 	}, nil))

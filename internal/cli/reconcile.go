@@ -54,8 +54,9 @@ func newReconcile(k *kube) *cobra.Command {
 	return o.addWait(o.command(k, &cobra.Command{
 		Use:   "reconcile NAME...",
 		Short: "Have the controller read and judge a release afresh",
-		Long: `Have the controller read and judge a release afresh, and print its verdict.
-The HelmRelease is not touched. The exit code is 1 if the gate is closed.`,
+		Long: `Have the controller read and judge a release afresh, and print its verdict. The
+HelmRelease is not touched. If one name is wrong, nothing is changed. The exit
+code is 1 if the gate is closed.`,
 		Example: "  flux-health reconcile db -n data",
 	}, func(cmd *cobra.Command, s *session, gates []v1alpha1.HelmReleaseHealth) error {
 		for _, hrh := range gates {

@@ -36,7 +36,7 @@ var errUnhealthy = errors.New("not healthy")
 
 // Run runs a command line, less the program's name, and returns its exit code.
 func Run(ctx context.Context, args []string, streams genericiooptions.IOStreams, clouds ...cluster.Provider) int {
-	root := newRoot(clouds...)
+	root := NewRoot(clouds...)
 	// Given nil, Cobra would read os.Args.
 	root.SetArgs(append([]string{}, args...))
 	root.SetIn(streams.In)
@@ -53,15 +53,23 @@ func Run(ctx context.Context, args []string, streams genericiooptions.IOStreams,
 	}
 }
 
-func newRoot(clouds ...cluster.Provider) *cobra.Command {
+// NewRoot returns the tree of commands.
+func NewRoot(clouds ...cluster.Provider) *cobra.Command {
 	root := &cobra.Command{
 		Use:   "flux-health",
 		Short: "See why a Helm release is not healthy, wait for it, and check rules",
-		Long: `See why a Helm release is not healthy, wait for it, and check rules before
-they ship. Copied to ~/.fluxcd/plugins, it also runs as "flux health".
+		Long: `See why a Helm release is not healthy, wait for it, and check rules before they
+ship. If you copy this program to ~/.fluxcd/plugins, Flux 2.9 and later also run
+it as "flux health".
 
-It takes all of kubectl's connection flags; only the common ones are listed.
-The exit code is 0 for yes, 1 for no, and 2 when there is no answer.`,
+The exit code is 0 for yes, 1 for no, and 2 when there is no answer. An error is
+one line on standard error. The output of -o json and -o yaml is stable, and
+tables and messages are not. NO_COLOR turns colour off. In a pipe, a row is one
+line.
+
+All of kubectl's connection flags work, though only the common ones are listed.
+The namespace is that of -n, else FLUX_SYSTEM_NAMESPACE, else the context's. A
+request may take 30 s, unless --request-timeout says otherwise.`,
 		Example: `  # What is not healthy?
   flux-health get -A --status-selector ready=false
 

@@ -80,7 +80,7 @@ func TestCreatePrintsTheExpressionOfTheQuickstart(t *testing.T) {
 
 func TestEveryCommandHasAnExampleAndFitsANarrowTerminal(t *testing.T) {
 	g := NewWithT(t)
-	for _, cmd := range newRoot().Commands() {
+	for _, cmd := range NewRoot().Commands() {
 		g.Expect(cmd.Example).To(ContainSubstring("flux-health " + cmd.Name()))
 		for line := range strings.Lines(cmd.Long + "\n" + cmd.UsageString()) {
 			g.Expect(len(strings.TrimRight(line, "\n"))).To(BeNumerically("<=", 80), line)

@@ -38,14 +38,27 @@ func newWait(k *kube) *cobra.Command {
 		Use:   "wait NAME...",
 		Short: "Wait until gates are open for the current revision",
 		Long: `Wait until all the gates are open together. A verdict counts only if it is on
-the revision that the HelmRelease has now. Progress goes to standard error.
+the revision that the HelmRelease has now, and Flux has no unhandled request for
+that release. After a push, use --chart-version, since the old revision is the
+current one until Flux notices the change.
 
-The exit code is 1 after the timeout, and at once if a gate is stalled.`,
+Progress goes to standard error, and so does a warning if no controller is
+alive. A lost connection is retried. After the timeout, or at once if a gate is
+stalled, the command prints the causes and exits with 1. A name that does not
+exist is an error, unless its HelmRelease has the label that gives it a gate.
+
+With --contexts, the clusters are asked in parallel. One that does not answer
+counts as not ready, and is named.
+
+The JSON is an array with namespace, name, ready, message, release, unhealthy,
+objects, failure and blockedBy. With --contexts it is an array with context,
+ready, error and gates.`,
 		Example: `  # In a pipeline, after a push
   flux-health wait db app -n shop --timeout 10m
 
   # Not satisfied until Flux has installed this version
   flux-health wait db --chart-version 1.4.0
+
   # Healthy for ten minutes in two of the staging clusters
   flux-health wait db --contexts 'staging-*' --at-least 2 --for 10m --timeout 30m`,
 		Args:              names(0, math.MaxInt),

@@ -121,7 +121,7 @@ func (n *Notifier) send(e event, u Update) {
 func (n *Notifier) GateRemoved(hr *helmv2.HelmRelease) {
 	const message = "The release has no gate any more, and its dependants no longer wait for its health. If that was not meant, run 'flux-health check'"
 	n.log.Info(message, "namespace", hr.Namespace, "name", hr.Name)
-	n.kubernetes.Eventf(&helmv2.HelmRelease{ObjectMeta: *hr.ObjectMeta.DeepCopy()}, nil, corev1.EventTypeWarning, "GateRemoved", "Enrol", message)
+	n.kubernetes.Eventf(&helmv2.HelmRelease{ObjectMeta: *hr.ObjectMeta.DeepCopy()}, nil, corev1.EventTypeWarning, v1alpha1.GateRemovedReason, "Enrol", message)
 }
 
 // NotEnrolled tells the author of a release why its enrolment label has no effect.

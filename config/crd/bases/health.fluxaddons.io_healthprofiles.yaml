@@ -185,7 +185,7 @@ spec:
                         labelSelector:
                           description: |-
                             LabelSelector matches the labels of the live objects, so it never
-                            matches an object that is missing.
+                            matches an object that is missing or cannot be read.
                           properties:
                             matchExpressions:
                               description: matchExpressions is a list of label selector
@@ -283,9 +283,9 @@ spec:
                       policy:
                         default: Continuous
                         description: |-
-                          Policy is Continuous (opens when healthy, stays open while serving),
-                          Strict (open only while healthy), Latched (stays open once this revision
-                          was healthy) or Open (ignore health).
+                          Policy says what keeps the gate open once a revision has been healthy. Under
+                          Continuous the objects must serve, and under Strict they must be healthy.
+                          Under Latched the gate stays open until the next revision. Open ignores health.
                         enum:
                         - Continuous
                         - Strict
@@ -295,7 +295,7 @@ spec:
                       reopenAfter:
                         description: |-
                           ReopenAfter is how long a recovery must last before a closed gate opens
-                          again. The default is 0s.
+                          again. Only time in which the controller was watching counts. The default is 0s.
                         maxLength: 32
                         pattern: ^([0-9]+(\.[0-9]+)?(ms|s|m|h))+$
                         type: string
@@ -304,8 +304,9 @@ spec:
                           rule: duration(self) >= duration('0s')
                       stableFor:
                         default: 0s
-                        description: StableFor is how long a revision must be healthy
-                          before the gate first opens.
+                        description: |-
+                          StableFor is how long a revision must be healthy, without a break, before the
+                          gate first opens. Only time in which the controller was watching counts.
                         maxLength: 32
                         pattern: ^([0-9]+(\.[0-9]+)?(ms|s|m|h))+$
                         type: string
@@ -335,8 +336,8 @@ spec:
                     - message: must be a duration
                       rule: duration(self) >= duration('0s')
                   warn:
-                    description: Warn selects objects whose faults are reported, and
-                      close no gate.
+                    description: Warn selects objects whose problems are reported
+                      as warnings, and close no gate.
                     items:
                       description: |-
                         ExcludeSelector matches the objects for which all the given fields match. It
@@ -356,7 +357,7 @@ spec:
                         labelSelector:
                           description: |-
                             LabelSelector matches the labels of the live objects, so it never
-                            matches an object that is missing.
+                            matches an object that is missing or cannot be read.
                           properties:
                             matchExpressions:
                               description: matchExpressions is a list of label selector

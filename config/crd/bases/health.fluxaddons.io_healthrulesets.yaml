@@ -134,7 +134,9 @@ spec:
             description: HealthRuleSetStatus says whether the rules compile.
             properties:
               conditions:
-                description: Conditions are Ready, and Stalled when an entry is broken.
+                description: |-
+                  Conditions are Ready, and Stalled when an entry is broken. A broken entry
+                  blocks the kinds that it covers, and no others.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.

@@ -45,7 +45,8 @@ spec:
       openAPIV3Schema:
         description: |-
           HelmReleaseHealth judges the objects of a HelmRelease for as long as they
-          live, and publishes one Ready condition that dependants can gate on.
+          live, and publishes one Ready condition that dependants can gate on. Its name
+          has at most 63 characters, because it becomes part of an annotation's key.
         properties:
           apiVersion:
             description: |-
@@ -65,10 +66,12 @@ spec:
           metadata:
             type: object
           spec:
-            description: HelmReleaseHealthSpec says which release to judge, and how.
+            description: Spec says which release to judge, and how.
             properties:
               exclude:
-                description: Exclude selects objects that are not judged.
+                description: |-
+                  Exclude selects objects that are not judged. An entry matches an object if
+                  all its fields do, and an empty entry is refused.
                 items:
                   description: |-
                     ExcludeSelector matches the objects for which all the given fields match. It
@@ -87,7 +90,7 @@ spec:
                     labelSelector:
                       description: |-
                         LabelSelector matches the labels of the live objects, so it never
-                        matches an object that is missing.
+                        matches an object that is missing or cannot be read.
                       properties:
                         matchExpressions:
                           description: matchExpressions is a list of label selector
@@ -186,9 +189,9 @@ spec:
                   policy:
                     default: Continuous
                     description: |-
-                      Policy is Continuous (opens when healthy, stays open while serving),
-                      Strict (open only while healthy), Latched (stays open once this revision
-                      was healthy) or Open (ignore health).
+                      Policy says what keeps the gate open once a revision has been healthy. Under
+                      Continuous the objects must serve, and under Strict they must be healthy.
+                      Under Latched the gate stays open until the next revision. Open ignores health.
                     enum:
                     - Continuous
                     - Strict
@@ -198,7 +201,7 @@ spec:
                   reopenAfter:
                     description: |-
                       ReopenAfter is how long a recovery must last before a closed gate opens
-                      again. The default is 0s.
+                      again. Only time in which the controller was watching counts. The default is 0s.
                     maxLength: 32
                     pattern: ^([0-9]+(\.[0-9]+)?(ms|s|m|h))+$
                     type: string
@@ -207,8 +210,9 @@ spec:
                       rule: duration(self) >= duration('0s')
                   stableFor:
                     default: 0s
-                    description: StableFor is how long a revision must be healthy
-                      before the gate first opens.
+                    description: |-
+                      StableFor is how long a revision must be healthy, without a break, before the
+                      gate first opens. Only time in which the controller was watching counts.
                     maxLength: 32
                     pattern: ^([0-9]+(\.[0-9]+)?(ms|s|m|h))+$
                     type: string
@@ -292,7 +296,7 @@ spec:
                 x-kubernetes-list-type: atomic
               helmReleaseRef:
                 description: HelmReleaseRef names the HelmRelease to judge, in this
-                  namespace.
+                  namespace. It cannot be changed.
                 properties:
                   name:
                     description: Name of the HelmRelease.
@@ -306,8 +310,9 @@ spec:
                 - message: helmReleaseRef is immutable
                   rule: self == oldSelf
               include:
-                description: Include selects objects that the release did not render,
-                  to be judged too.
+                description: |-
+                  Include selects objects that the release did not render, to be judged too.
+                  An entry needs at least one of name, labelSelector and owned.
                 items:
                   description: IncludeSelector matches the objects of a kind for which
                     all the given fields match.
@@ -375,24 +380,30 @@ spec:
                           > 0)
                     minCount:
                       default: 1
-                      description: MinCount is the fewest objects that must match.
+                      description: |-
+                        MinCount is the fewest objects that must match. With fewer, the entry is
+                        InProgress. An object that is being deleted leaves the set, and its failure
+                        leaves with it, so include a Job by name to have its outcome kept.
                       maximum: 10000
                       minimum: 1
                       type: integer
                     name:
-                      description: Name of the object.
+                      description: Name selects one object, which is NotFound while
+                        it is missing.
                       maxLength: 253
                       minLength: 1
                       type: string
                     namespace:
-                      description: Namespace of the objects. The default is the release's
-                        target namespace.
+                      description: |-
+                        Namespace of the objects. The default is the release's target namespace.
+                        It is ignored for a cluster-scoped kind.
                       maxLength: 63
                       pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                       type: string
                     owned:
-                      description: Owned matches the descendants of the release's
-                        objects, by ownerReferences.
+                      description: |-
+                        Owned matches the descendants of the release's objects, by ownerReferences,
+                        through up to ten owners between. The Pods of a hook do not count.
                       type: boolean
                   required:
                   - apiVersion
@@ -412,8 +423,8 @@ spec:
               interval:
                 default: 10m
                 description: |-
-                  Interval is how often every object is read afresh. Changes arrive by
-                  watch, so this is only a safety net.
+                  Interval is how often every object is read afresh, and is at least 1s.
+                  Changes arrive by watch, so this is only a safety net.
                 maxLength: 32
                 pattern: ^([0-9]+(\.[0-9]+)?(ms|s|m|h))+$
                 type: string
@@ -424,7 +435,8 @@ spec:
                 default: 10m
                 description: |-
                   ProgressDeadline is how long objects may be in progress before that is
-                  reported as ProgressDeadlineExceeded. Judging goes on. 0s turns it off.
+                  reported as ProgressDeadlineExceeded. Judging goes on. Health that is too
+                  brief to open the gate does not restart the clock. 0s turns it off.
                 maxLength: 32
                 pattern: ^([0-9]+(\.[0-9]+)?(ms|s|m|h))+$
                 type: string
@@ -433,12 +445,13 @@ spec:
                   rule: duration(self) >= duration('0s')
               suspend:
                 description: |-
-                  Suspend stops judging and keeps the last verdict. A new revision of the
-                  release still closes the gate.
+                  Suspend stops judging and keeps the last verdict. A Helm action still
+                  closes the gate, until you resume.
                 type: boolean
               warn:
-                description: Warn selects objects whose faults are reported as warnings,
-                  and close no gate.
+                description: |-
+                  Warn selects objects whose problems are reported as warnings, and close no
+                  gate. Its entries are like those of exclude.
                 items:
                   description: |-
                     ExcludeSelector matches the objects for which all the given fields match. It
@@ -457,7 +470,7 @@ spec:
                     labelSelector:
                       description: |-
                         LabelSelector matches the labels of the live objects, so it never
-                        matches an object that is missing.
+                        matches an object that is missing or cannot be read.
                       properties:
                         matchExpressions:
                           description: matchExpressions is a list of label selector
@@ -531,8 +544,8 @@ spec:
           status:
             default:
               observedGeneration: -1
-            description: HelmReleaseHealthStatus is the verdict on one revision of
-              a release.
+            description: Status is the verdict on one revision. It is written in one
+              request, and only when it differs.
             properties:
               appliedCRDs:
                 description: |-
@@ -541,8 +554,11 @@ spec:
                 type: boolean
               conditions:
                 description: |-
-                  Conditions are Ready, which is the gate, and Healthy, which is the state
-                  of the objects; also Reconciling or Stalled when they apply.
+                  Conditions always has Ready, which is the gate, and Healthy, which is the
+                  state of the objects now, or Unknown. Reconciling is present while Ready waits
+                  for Helm or for objects in progress. Stalled is present when only an edit of
+                  the spec can help. A failed object never sets it, since a waiting
+                  Kustomization would give up.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -603,8 +619,8 @@ spec:
                 x-kubernetes-list-type: map
               crashLoops:
                 description: |-
-                  CrashLoops holds the workloads that were seen in a crash loop and have not
-                  yet stayed ready for 30 s, at most 200.
+                  CrashLoops holds up to 200 workloads that were seen in a crash loop, and
+                  have not yet stayed ready for long enough.
                 items:
                   description: CrashLoop is a workload that has yet to recover from
                     a crash loop.
@@ -700,7 +716,7 @@ spec:
                 type: object
               jobs:
                 description: Jobs holds the last seen outcome of each Job that a TTL
-                  may remove.
+                  may remove, for at most 1,000.
                 items:
                   description: JobOutcome is the last seen state of a Job.
                   properties:
@@ -771,8 +787,8 @@ spec:
                         warnings.
                       type: integer
                     warnings:
-                      description: Warnings is the number of unhealthy objects that
-                        are only warned of.
+                      description: Warnings is the number of objects that are listed
+                        as warnings.
                       type: integer
                   required:
                   - apiVersion
@@ -811,8 +827,9 @@ spec:
                   While nobody holds it, the status may be out of date.
                 type: string
               observedGeneration:
-                description: ObservedGeneration is the generation that this status
-                  describes.
+                description: |-
+                  ObservedGeneration is the generation that this status describes. It is -1
+                  until the first verdict, so that kstatus never passes a new object.
                 format: int64
                 type: integer
               release:
@@ -851,8 +868,8 @@ spec:
                     description: Total is the number of objects judged, less the warnings.
                     type: integer
                   warnings:
-                    description: Warnings is the number of unhealthy objects that
-                      are only warned of.
+                    description: Warnings is the number of objects that are listed
+                      as warnings.
                     type: integer
                 required:
                 - current
@@ -894,8 +911,9 @@ spec:
                       format: date-time
                       type: string
                     status:
-                      description: Status is InProgress, Failed, Terminating, NotFound
-                        or Unknown. A warning can also be Current.
+                      description: |-
+                        Status is, from worst to least bad, Failed, Unknown, NotFound, Terminating
+                        or InProgress. A warning can also be Current.
                       type: string
                   required:
                   - since
@@ -904,9 +922,8 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               warnings:
-                description: |-
-                  Warnings lists the objects that are not Current and are only warned of:
-                  worst first, at most 50.
+                description: Warnings lists up to 50 objects whose problems close
+                  no gate, worst first.
                 items:
                   description: UnhealthyObject is an object that is not Current.
                   properties:
@@ -940,8 +957,9 @@ spec:
                       format: date-time
                       type: string
                     status:
-                      description: Status is InProgress, Failed, Terminating, NotFound
-                        or Unknown. A warning can also be Current.
+                      description: |-
+                        Status is, from worst to least bad, Failed, Unknown, NotFound, Terminating
+                        or InProgress. A warning can also be Current.
                       type: string
                   required:
                   - since
