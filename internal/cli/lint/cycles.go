@@ -4,6 +4,7 @@
 package lint
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/fluxaddons/helm-health-controller/internal/cli/manifest"
@@ -28,9 +29,9 @@ type cycleSearch struct {
 	visited map[*repository.Object]bool
 }
 
-func (l *linter) cycles() {
+func (l *linter) cycles(from []*repository.Object) {
 	s := &cycleSearch{linter: l, onPath: map[*repository.Object]int{}, visited: map[*repository.Object]bool{}}
-	for _, obj := range l.repo.Objects {
+	for _, obj := range from {
 		if !obj.Patch && !s.visited[obj] {
 			s.visit(obj, 0)
 		}
@@ -77,11 +78,15 @@ func (s *cycleSearch) target(ref repository.Ref) (target *repository.Object, sur
 }
 
 func (s *cycleSearch) report(at manifest.Document, cycle []step, sure bool) {
-	closer := cycle[len(cycle)-1].name
-	names := []string{closer}
+	var members []string
 	for _, member := range cycle[:min(len(cycle), maxCycleNames)] {
-		names = append(names, member.name)
+		members = append(members, member.name)
 	}
+	if !s.isNew(subject{kind: "cycle", to: strings.Join(slices.Sorted(slices.Values(members)), " ")}) {
+		return
+	}
+	closer := cycle[len(cycle)-1].name
+	names := append([]string{closer}, members...)
 	if len(cycle) > maxCycleNames {
 		names = append(names, "...", closer)
 	}

@@ -32,10 +32,6 @@ func (l *linter) dependsOn(obj *repository.Object) {
 		} else {
 			lines[key] = dep.Line
 		}
-		// For a named seal, missing-seal already says what the files lack.
-		if ref.Name != "" && len(helmrelease.SealsNamedIn(e.Text())) == 0 {
-			l.dependency(dep, ref)
-		}
 		if !helmrelease.IsGeneralReadyExpr(e.Text()) {
 			l.readyExpr(e, ref)
 		}
@@ -69,9 +65,6 @@ func (l *linter) readyExpr(e expression, ref repository.Ref) {
 		l.add(e.Document, Error, "weak-seal", "readyExpr does not compare the seal with the release's digest and Ready time, so an old seal would pass",
 			fmt.Sprintf("paste the expression that 'flux-health create %s --export' prints", ref.Name))
 	}
-	for _, seal := range seals {
-		l.seal(e, seal, ref)
-	}
 }
 
 // mayHaveLabel reports whether a release's enrolment label, or else its Namespace's, may have a value that passes.
@@ -96,10 +89,11 @@ func (l *linter) seal(e expression, seal string, release repository.Ref) {
 	for _, hrh := range l.repo.GatesOf(release) {
 		written = append(written, hrh.GetName())
 	}
-	if slices.Contains(written, seal) || manifest.Substituted(release.Name) || slices.ContainsFunc(written, manifest.Substituted) {
+	if slices.Contains(written, seal) || manifest.Substituted(release.Name) || slices.ContainsFunc(written, manifest.Substituted) ||
+		!l.isNew(subjectOf(release)) {
 		return
 	}
-	message := fmt.Sprintf("readyExpr needs the seal of %q, but these files have no HelmReleaseHealth of that name for HelmRelease %s", seal, release.Name)
+	message := fmt.Sprintf("readyExpr needs the seal of %q, but %s have no HelmReleaseHealth of that name for HelmRelease %s", seal, l.scope, release.Name)
 	create := fmt.Sprintf("add the output of 'flux-health create %s --release %s --export'", seal, release.Name)
 	switch {
 	case len(written) > 0:

@@ -52,9 +52,6 @@ func (l *linter) healthChecks(ks *repository.Object) {
 		if ref.Kind != repository.Release {
 			continue
 		}
-		if !l.mayExist(ref) {
-			l.missingMirror(check, ref)
-		}
 		for _, release := range l.repo.Nearest(ref) {
 			source := chartSource(release)
 			if listed[[2]string{source.Kind, source.Name}] || !l.appliesSource(ks, source) {

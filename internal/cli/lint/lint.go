@@ -55,6 +55,10 @@ type linter struct {
 	plain *gocel.Env
 	// repo is nil until every file is read.
 	repo *repository.Repository
+	// scope is what messages call the files of repo.
+	scope string
+	// reported has the subjects of this linter's findings. For one cluster, known has those of all the files.
+	reported, known map[subject]bool
 
 	ruleSets []manifest.Object
 	// selectors are checked last, against the kinds of all the files.
@@ -70,7 +74,7 @@ func Run(reader *manifest.Reader, paths []string) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	l := &linter{compiler: compiler, defined: map[string]int{}, sound: map[[2]string]ast.Expr{}}
+	l := &linter{compiler: compiler, scope: "these files", reported: map[subject]bool{}, defined: map[string]int{}, sound: map[[2]string]ast.Expr{}}
 	if l.plain, err = compiler.Env().Extend(gocel.ClearMacros()); err != nil {
 		return Result{}, err
 	}
@@ -82,13 +86,16 @@ func Run(reader *manifest.Reader, paths []string) (Result, error) {
 		switch obj.GetKind() {
 		case repository.Release:
 			l.dependsOn(obj)
+			l.references(obj)
 		case repository.Kustomization:
 			l.dependsOn(obj)
+			l.references(obj)
 			l.sealRule(obj)
 			l.healthChecks(obj)
 		}
 	}
-	l.cycles()
+	l.cycles(l.repo.Objects)
+	l.clusters()
 	l.shadowedRules()
 	if err := l.selectedKinds(); err != nil {
 		return Result{}, err

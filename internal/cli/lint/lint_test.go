@@ -22,6 +22,7 @@ const (
 	kustomization = "apiVersion: kustomize.toolkit.fluxcd.io/v1\nkind: Kustomization\n"
 	gateType      = "apiVersion: health.fluxaddons.io/v1alpha1\nkind: HelmReleaseHealth\n"
 	ruleSet       = "apiVersion: health.fluxaddons.io/v1alpha1\nkind: HealthRuleSet\n"
+	profile       = "apiVersion: health.fluxaddons.io/v1alpha1\nkind: HealthProfile\nmetadata: {name: p}\n"
 	readyCheck    = "dep.metadata.generation == dep.status.observedGeneration && dep.status.conditions.exists(c, c.type == 'Ready' && c.status == 'True')"
 	filterAll     = "status.conditions.filter(e, e.type == 'Ready').all(e, e.status == 'True')"
 )
@@ -124,12 +125,15 @@ func TestObjects(t *testing.T) {
 		"duplicate object":       {withSpec("") + "---\n" + withSpec(""), `:8 error duplicate.*line 1`},
 		"shadowed": {ruleSet + "metadata: {name: b}\nspec: {healthCheckExprs: [" + rule + "]}\n---\n" +
 			ruleSet + "metadata: {name: a}\nspec: {healthCheckExprs: [" + rule + "]}", `:4 warning duplicate: HealthRuleSet a`},
-		"label":          {release + "metadata: {name: a, labels: {health.fluxaddons.io/enabled: true}}", `:3 error schema.*quotes`},
-		"misspelt kind":  {strings.Replace(release, "HelmRelease", "Helmrelease", 1), `:2 error schema`},
-		"misspelt group": {strings.Replace(release, "toolkit", "tookit", 1), `:1 error schema.*use helm.toolkit.fluxcd.io`},
-		"broken YAML":    {release + "spec: [", `error yaml`},
-		"a template":     {release + "metadata:\n  name: {{ .Name }}\n{{- end }}", `warning yaml`},
-		"somebody's own": {"{{- if .Values.x }}\nkind: [", ""},
+		"a profile":          {profile + "spec: {names: [db], selector: {matchLabels: {a: b}}, template: {gate: {policy: Latched}}}", ""},
+		"a profile's names":  {profile + "spec: {names: db}", `:4 error schema: spec.names.*a list`},
+		"a profile's policy": {profile + "spec: {template: {gate: {policy: Always}}}", `:4 error schema.*Latched`},
+		"label":              {release + "metadata: {name: a, labels: {health.fluxaddons.io/enabled: true}}", `:3 error schema.*quotes`},
+		"misspelt kind":      {strings.Replace(release, "HelmRelease", "Helmrelease", 1), `:2 error schema`},
+		"misspelt group":     {strings.Replace(release, "toolkit", "tookit", 1), `:1 error schema.*use helm.toolkit.fluxcd.io`},
+		"broken YAML":        {release + "spec: [", `error yaml`},
+		"a template":         {release + "metadata:\n  name: {{ .Name }}\n{{- end }}", `warning yaml`},
+		"somebody's own":     {"{{- if .Values.x }}\nkind: [", ""},
 	} {
 		t.Run(name, func(t *testing.T) { expect(t, map[string]string{"a.yaml": tc[0]}, tc[1]) })
 	}

@@ -32,6 +32,9 @@ func (l *linter) object(obj manifest.Object) {
 		l.ruleSets = append(l.ruleSets, obj)
 		l.rules(spec.Field(exprsField), health.RuleSetPrefix+obj.GetName())
 		l.shape(spec, "spec", reflect.TypeFor[v1alpha1.HealthRuleSetSpec]())
+	case v1alpha1.HealthProfileKind + "." + v1alpha1.Group:
+		l.shape(spec, "spec", reflect.TypeFor[v1alpha1.HealthProfileSpec]())
+		l.gateSettings(spec.Field("template"))
 	case "Namespace":
 		l.enabledLabel(obj)
 		return
@@ -56,10 +59,10 @@ func (l *linter) object(obj manifest.Object) {
 func (l *linter) misspeltType(obj manifest.Object) {
 	gvk := obj.GroupVersionKind()
 	kinds := map[string]string{
-		v1alpha1.Group: "HelmReleaseHealth or HealthRuleSet", "helm.toolkit.fluxcd.io": "HelmRelease", "kustomize.toolkit.fluxcd.io": "Kustomization",
+		v1alpha1.Group: "HelmReleaseHealth, HealthRuleSet or HealthProfile", "helm.toolkit.fluxcd.io": "HelmRelease", "kustomize.toolkit.fluxcd.io": "Kustomization",
 	}
 	switch group := manifest.Closest(gvk.Group, slices.Sorted(maps.Keys(kinds))); {
-	case gvk.Kind == v1alpha1.HelmReleaseHealthKind || gvk.Kind == v1alpha1.HealthRuleSetKind:
+	case gvk.Kind == v1alpha1.HelmReleaseHealthKind || gvk.Kind == v1alpha1.HealthRuleSetKind || gvk.Kind == v1alpha1.HealthProfileKind:
 		l.wrongAPIVersion(obj)
 	case group == "":
 	case group == gvk.Group:
@@ -97,6 +100,11 @@ func (l *linter) gate(obj manifest.Object) {
 	if ref := spec.Field("helmReleaseRef").Field("name"); ref.Value == nil {
 		l.add(ref, Warning, "schema", "spec.helmReleaseRef.name is not set", "name the HelmRelease, unless this file is a patch")
 	}
+	l.gateSettings(spec)
+}
+
+// gateSettings checks what a gate's spec and a profile's template have in common.
+func (l *linter) gateSettings(spec manifest.Document) {
 	if policy := spec.Field("gate").Field("policy"); !manifest.Substituted(policy.Text()) && !slices.Contains(
 		[]v1alpha1.GatePolicy{"", v1alpha1.PolicyContinuous, v1alpha1.PolicyStrict, v1alpha1.PolicyLatched, v1alpha1.PolicyOpen},
 		v1alpha1.GatePolicy(policy.Text())) {

@@ -37,6 +37,10 @@ func namespaceOf(name, label string) string {
 	return fmt.Sprintf("---\napiVersion: v1\nkind: Namespace\nmetadata: {name: %s, labels: {health.fluxaddons.io/enabled: %s}}\n\n", name, label)
 }
 
+func mirrorsFor(name string) string {
+	return "---\n" + profile + "spec: {names: [" + name + "], template: {gate: {mirror: {enabled: true}}}}\n"
+}
+
 func on(dependency string) string { return "dependsOn: [{name: " + dependency + "}]" }
 
 type repositoryCase struct {
@@ -74,6 +78,8 @@ func dependencyCases() map[string]repositoryCase {
 		"a gate's mirror":        one(onMirror+db+gateOf("db", "db", "gate: {mirror: {enabled: true}}"), ""),
 		"a label's mirror":       one(onMirror+releaseOf("db, labels: {health.fluxaddons.io/enabled: mirror}", ""), ""),
 		"a Namespace's mirror":   one(onMirror+db+namespaceOf("a", "mirror"), ""),
+		"a profile's mirror":     one(onMirror+db+namespaceOf("a", "'true'")+mirrorsFor("db"), ""),
+		"a profile for others":   one(onMirror+db+namespaceOf("a", "'true'")+mirrorsFor("web"), `error missing-mirror`),
 		"a check with no mirror": one(kustomizationOf("k", "healthChecks: [{kind: HelmRelease, name: db-health}]")+db, `error missing-mirror`),
 
 		"a cycle":          one(app+releaseOf("db", on("net"))+releaseOf("net", on("app")), `a.yaml:15 error cycle.*net -> app -> db -> net;`),
@@ -85,6 +91,7 @@ func dependencyCases() map[string]repositoryCase {
 		"two clusters":     {files{"a/a.yaml": app + db, "b/a.yaml": releaseOf("db", on("app")) + releaseOf("app", "")}, ""},
 
 		"the general expression": one(releaseOf("app", on("db, readyExpr: "+strconv.Quote(helmrelease.GeneralReadyExpr())))+db, ""),
+		"the earlier expression": one(releaseOf("app", on("db, readyExpr: "+strconv.Quote(helmrelease.EarlierReadyExpr)))+db, ""),
 		"joined with one's own":  one(releaseOf("app", on("db, readyExpr: "+strconv.Quote("!dep.spec.suspend && "+helmrelease.GeneralReadyExpr())))+db, ""),
 		"a Namespace's seal":     one(releaseOf("app", on("db, readyExpr: "+strconv.Quote(helmrelease.ReadyExpr("db"))))+db+namespaceOf("a", "'true'"), ""),
 		"opted out of the seal": one(releaseOf("app", on("db, readyExpr: "+strconv.Quote(helmrelease.ReadyExpr("db"))))+
@@ -103,6 +110,7 @@ func kustomizationCases() map[string]repositoryCase {
 	rule, db := ruleWith(general.Failed), releaseOf("db", "")
 	return map[string]repositoryCase{
 		"the general rule":    one(kustomizationOf("k", "wait: true, "+rule), ""),
+		"the earlier rule":    one(kustomizationOf("k", "wait: true, "+strings.Replace(rule, strconv.Quote(general.Current), strconv.Quote(helmrelease.EarlierCurrent), 1)), ""),
 		"no failed":           one(kustomizationOf("k", "wait: true, "+ruleWith("")), `a.yaml:5 warning no-failed`),
 		"never runs":          one(kustomizationOf("k", rule), `a.yaml:5 warning unused-rule`),
 		"checks other kinds":  one(kustomizationOf("k", "healthChecks: [{kind: Deployment, name: a}], "+rule), `warning unused-rule`),

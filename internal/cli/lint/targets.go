@@ -19,11 +19,14 @@ const missingDependency = "missing-dependency"
 
 // dependency reports an entry of dependsOn that names no object of the dependant's kind.
 func (l *linter) dependency(at manifest.Document, ref repository.Ref) {
-	if l.mayExist(ref) || ref.Kind == repository.Release && l.missingMirror(at, ref) || l.otherKind(at, ref) {
+	if l.mayExist(ref) || !l.isNew(subjectOf(ref)) || ref.Kind == repository.Release && l.missingMirror(at, ref) || l.otherKind(at, ref) {
 		return
 	}
-	message := fmt.Sprintf("these files have no %s %s", ref.Kind, ref.Name)
+	message := fmt.Sprintf("%s have no %s %s", l.scope, ref.Kind, ref.Name)
 	fix := "correct the name, or lint the files that define it too"
+	if l.known != nil {
+		fix = "add it to this cluster, or remove the dependency from it"
+	}
 	if namesakes := l.repo.Named(ref.Kind, ref.Name); len(namesakes) > 0 {
 		message += " in the namespace " + cmp.Or(ref.Namespace, strings.Join(ref.From.Namespaces, " or "))
 		fix = "if you mean the one in " + namesakes[0].Source.File + ", give the dependency namespace: " + namesakes[0].Namespaces[0]
@@ -44,7 +47,7 @@ func (l *linter) mayExist(ref repository.Ref) bool {
 	}
 	name, isMirrorName := strings.CutSuffix(ref.Name, repository.MirrorSuffix)
 	mirrors := func(label string) bool {
-		return label == v1alpha1.EnabledMirror || l.repo.ProfileMirrors && helmrelease.Enrols(label)
+		return label == v1alpha1.EnabledMirror || l.repo.ProfileMirrors(name) && helmrelease.Enrols(label)
 	}
 	return isMirrorName && slices.ContainsFunc(l.repo.Find(ref.As(repository.Release, name)),
 		func(release *repository.Object) bool { return l.mayHaveLabel(release, mirrors) })
@@ -64,7 +67,7 @@ func (l *linter) missingMirror(at manifest.Document, ref repository.Ref) bool {
 	if l.repo.PatchesLabel || !slices.ContainsFunc(slices.Concat(releases, gates), ref.Surely) {
 		severity = Warning
 	}
-	l.add(at, severity, "missing-mirror", fmt.Sprintf("%s is the name of a mirror, but nothing in these files turns it on", ref.Name), fix)
+	l.add(at, severity, "missing-mirror", fmt.Sprintf("%s is the name of a mirror, but nothing in %s turns it on", ref.Name, l.scope), fix)
 	return true
 }
 
@@ -91,7 +94,7 @@ func (l *linter) otherKind(at manifest.Document, ref repository.Ref) bool {
 		if sure {
 			severity = Error
 		}
-		l.add(at, severity, missingDependency, fmt.Sprintf("a %[1]s can depend only on a %[1]s, and in these files %s is a %s", ref.Kind, ref.Name, kind), fix)
+		l.add(at, severity, missingDependency, fmt.Sprintf("a %[1]s can depend only on a %[1]s, and in %s %s is a %s", ref.Kind, l.scope, ref.Name, kind), fix)
 		return true
 	}
 	return false

@@ -94,6 +94,8 @@ type index struct {
 	variable map[string][]*regexp.Regexp
 	// affixes are kustomize's namePrefix and nameSuffix.
 	affixes map[[2]string]bool
+	// mirrorProfiles are the HealthProfiles that turn mirrors on.
+	mirrorProfiles []*Object
 }
 
 var (
@@ -130,7 +132,9 @@ func (r *Repository) indexObject(obj *Object) {
 	case Kustomization:
 		x.affixes[[2]string{obj.Spec("namePrefix").Text(), obj.Spec("nameSuffix").Text()}] = true
 	case Profile:
-		r.ProfileMirrors = r.ProfileMirrors || isOn(obj.Spec("template").Field("gate").Field("mirror").Field("enabled"))
+		if isOn(obj.Spec("template").Field("gate").Field("mirror").Field("enabled")) {
+			x.mirrorProfiles = append(x.mirrorProfiles, obj)
+		}
 	case Gate:
 		x.judges.add(Release, obj.Spec("helmReleaseRef").Field("name").Text(), obj)
 		if mirror := obj.Spec("gate").Field("mirror"); isOn(mirror.Field("enabled")) {
@@ -180,6 +184,16 @@ func (x *index) GatesOf(release Ref) []*Object { return x.judges.find(release) }
 
 // MirroredBy returns the HelmReleaseHealths whose mirror may be the release.
 func (x *index) MirroredBy(release Ref) []*Object { return x.mirrors.find(release) }
+
+// ProfileMirrors reports whether a HealthProfile may turn on the mirror of a release of this name.
+func (x *index) ProfileMirrors(release string) bool {
+	return slices.ContainsFunc(x.mirrorProfiles, func(profile *Object) bool {
+		names := profile.Spec("names").Items()
+		return len(names) == 0 || slices.ContainsFunc(names, func(name manifest.Document) bool {
+			return name.Text() == release || manifest.Substituted(name.Text())
+		})
+	})
+}
 
 // NamespacesOf returns the Namespaces that an object may be in.
 func (x *index) NamespacesOf(obj *Object) []*Object { return x.Find(Ref{From: obj, Kind: Namespace}) }

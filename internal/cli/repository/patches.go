@@ -130,32 +130,36 @@ func (r *Repository) addPatch(p Patch, target, content manifest.Document) {
 	}
 }
 
-// mayPatch is false only if the files show that a patch leaves an object alone.
-func (r *Repository) mayPatch(p *Patch, obj *Object) bool {
+// MayPatch is false only if the files show that a patch leaves an object alone.
+func (r *Repository) MayPatch(p *Patch, obj *Object) bool {
 	return p.Kind == obj.GetKind() && (p.name == nil || p.name.MatchString(obj.GetName())) &&
 		(p.selector == nil || p.selector.Matches(labels.Set(obj.GetLabels()))) && r.mayBuild(p.owner, obj)
 }
 
+// waits reports whether a value at a path of a Kustomization's spec makes it check objects of one of the kinds.
+func waits(path string, value manifest.Document, kinds []string) bool {
+	if path == "wait" {
+		return isOn(value)
+	}
+	return strings.HasPrefix(path, "healthChecks") && slices.ContainsFunc(append(value.Items(), value), func(check manifest.Document) bool {
+		return slices.Contains(kinds, check.Field("kind").Text())
+	})
+}
+
+// WaitsFor reports whether a Kustomization, as it stands, checks the health of objects of one of the kinds.
+func (o *Object) WaitsFor(kinds ...string) bool {
+	return waits("wait", o.Spec("wait"), kinds) || waits("healthChecks", o.Spec("healthChecks"), kinds)
+}
+
 // MayWaitFor reports whether a Kustomization, once patched, may check the health of objects of one of the kinds.
 func (r *Repository) MayWaitFor(ks *Object, kinds ...string) bool {
-	waits := func(path string, value manifest.Document) bool {
-		if path == "wait" {
-			return isOn(value)
-		}
-		return strings.HasPrefix(path, "healthChecks") && slices.ContainsFunc(append(value.Items(), value), func(check manifest.Document) bool {
-			return slices.Contains(kinds, check.Field("kind").Text())
-		})
-	}
-	declares := func(o *Object) bool {
-		return waits("wait", o.Spec("wait")) || waits("healthChecks", o.Spec("healthChecks"))
-	}
-	if declares(ks) {
+	if ks.WaitsFor(kinds...) {
 		return true
 	}
 	namesakes := r.Find(Ref{From: ks, Kind: Kustomization, Name: ks.GetName()})
 	if ks.Patch && !slices.ContainsFunc(namesakes, func(o *Object) bool { return !o.Patch }) {
 		return true
 	}
-	return slices.ContainsFunc(namesakes, func(o *Object) bool { return (ks.Patch || o.Patch) && declares(o) }) ||
-		slices.ContainsFunc(r.Patches, func(p *Patch) bool { return waits(p.Path, p.Value) && (ks.Patch || r.mayPatch(p, ks)) })
+	return slices.ContainsFunc(namesakes, func(o *Object) bool { return (ks.Patch || o.Patch) && o.WaitsFor(kinds...) }) ||
+		slices.ContainsFunc(r.Patches, func(p *Patch) bool { return waits(p.Path, p.Value, kinds) && (ks.Patch || r.MayPatch(p, ks)) })
 }

@@ -2,8 +2,8 @@
 // SPDX-License-Identifier: Apache-2.0
 
 // Package repository says what the files of a Flux repository tell about their
-// objects: where each is applied, what patches it, and what it refers to. It
-// builds nothing, so where the files do not settle a question it says "maybe".
+// objects: where each is applied, what patches it, and what it refers to. Where
+// the files do not settle a question it says "maybe". Clusters asks kustomize itself.
 package repository
 
 import (
@@ -11,9 +11,11 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"sigs.k8s.io/kustomize/api/konfig"
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
 	"github.com/fluxaddons/helm-health-controller/internal/cli/manifest"
@@ -24,7 +26,7 @@ const (
 	Release       = "HelmRelease"
 	Kustomization = "Kustomization"
 	Gate          = v1alpha1.HelmReleaseHealthKind
-	Profile       = "HealthProfile"
+	Profile       = v1alpha1.HealthProfileKind
 	Namespace     = "Namespace"
 )
 
@@ -39,7 +41,11 @@ type File struct {
 	Fault    *manifest.Error
 	Template bool
 
-	absolute string
+	// real is absolute with its symbolic links followed.
+	absolute, real string
+	// holdsObjects is set if it has objects of any kind, and objects has those that are kept.
+	holdsObjects bool
+	objects      []*Object
 }
 
 // Object is one of the objects that take part in gating.
@@ -53,6 +59,9 @@ type Object struct {
 	Namespaces []string
 	// Patch is set if it only changes an object that is defined elsewhere.
 	Patch bool
+	// Origin is the object in the files that a built object came from, or nil. An object in the files is its own.
+	// A built object's Source has its own values at the lines of its Origin.
+	Origin *Object
 }
 
 // Spec returns a field of the object's spec.
@@ -77,8 +86,6 @@ type Repository struct {
 	Kinds map[schema.GroupKind]bool
 	// PatchesLabel says that kustomize may enrol releases whose own files do not show it.
 	PatchesLabel bool
-	// ProfileMirrors says that a HealthProfile turns mirrors on.
-	ProfileMirrors bool
 
 	tree
 	index
@@ -86,30 +93,38 @@ type Repository struct {
 	operations map[string]manifest.Document
 	// kustomizeFiles are the kustomization.yaml files.
 	kustomizeFiles []kustomizeFile
+	// instances are Flux Operator's FluxInstances.
+	instances []*Object
+	// files has every file by its real path, and given the directories that were named, by their absolute path.
+	files map[string]*File
+	given map[string]string
 }
 
 // Read reads files and directories, each file once, and shows visit every document.
 func Read(reader *manifest.Reader, paths []string, visit func(manifest.Document)) (*Repository, error) {
-	r := &Repository{Kinds: map[schema.GroupKind]bool{}, tree: newTree(), operations: map[string]manifest.Document{}}
-	seen := map[string]bool{}
+	r := &Repository{
+		Kinds: map[schema.GroupKind]bool{}, tree: newTree(), operations: map[string]manifest.Document{},
+		files: map[string]*File{}, given: map[string]string{},
+	}
 	for _, path := range paths {
 		names, err := manifest.Files(path)
 		if err != nil {
 			return nil, err
+		}
+		if dir, err := filepath.Abs(path); err == nil && !slices.Contains(names, path) {
+			r.given[dir] = path
 		}
 		for _, name := range names {
 			file := &File{Path: name, Discovered: name != path}
 			if file.absolute, err = filepath.Abs(name); err != nil {
 				return nil, err
 			}
-			identity := file.absolute
-			if target, err := filepath.EvalSymlinks(identity); err == nil {
-				identity = target
-			}
-			if seen[identity] {
+			file.real = realPath(file.absolute)
+			r.addPath(file.absolute)
+			if r.files[file.real] != nil {
 				continue
 			}
-			seen[identity] = true
+			r.files[file.real] = file
 			if err := r.read(reader, file, visit); err != nil {
 				return nil, err
 			}
@@ -119,11 +134,35 @@ func Read(reader *manifest.Reader, paths []string, visit func(manifest.Document)
 	return r, nil
 }
 
+func realPath(path string) string {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		return target
+	}
+	return path
+}
+
+// givenAbove returns the outermost of the directories that were named which holds a path, or "".
+func (r *Repository) givenAbove(path string) (given string) {
+	for below := ""; path != below; path, below = filepath.Dir(path), path {
+		if r.given[path] != "" {
+			given = path
+		}
+	}
+	return given
+}
+
+// display returns an absolute path as the user would write it.
+func (r *Repository) display(path string) string {
+	if dir := r.givenAbove(path); dir != "" {
+		return filepath.Join(r.given[dir], strings.TrimPrefix(path, dir))
+	}
+	return path
+}
+
 func (r *Repository) read(reader *manifest.Reader, file *File, visit func(manifest.Document)) (err error) {
 	if file.Data, err = reader.Load(file.Path); err != nil {
 		return err
 	}
-	r.addFile(file.absolute)
 	err = manifest.Parse(manifest.DisplayName(file.Path), file.Data, func(doc manifest.Document) error {
 		doc.Discovered = file.Discovered
 		r.add(file, doc)
@@ -149,7 +188,8 @@ func concernsUs(text string) bool {
 
 // Invalid returns the fault of a document that is meant as one of Flux's objects or ours, and is no object.
 func Invalid(doc manifest.Document) error {
-	if !doc.HoldsObjects() {
+	// The settings of kustomize's own transformers may quote Flux's objects.
+	if !doc.HoldsObjects() || doc.Field("apiVersion").Text() == konfig.BuiltinPluginApiVersion {
 		return nil
 	}
 	if _, err := doc.Objects(); err != nil && concernsUs(string(doc.Section.Text)) {
@@ -176,10 +216,14 @@ func (r *Repository) add(file *File, doc manifest.Document) {
 	objects, _ := doc.Objects()
 	for _, obj := range objects {
 		gk := obj.GroupVersionKind().GroupKind()
-		r.Kinds[gk] = true
+		r.Kinds[gk], file.holdsObjects = true, true
 		switch spec := obj.Source.Field("spec"); {
 		case Keeps(gk):
-			r.Objects = append(r.Objects, &Object{Object: obj, File: file, Root: doc})
+			kept := &Object{Object: obj, File: file, Root: doc}
+			kept.Origin = kept
+			r.Objects, file.objects = append(r.Objects, kept), append(file.objects, kept)
+		case gk.String() == "FluxInstance.fluxcd.controlplane.io":
+			r.instances = append(r.instances, &Object{Object: obj, File: file})
 		case gk.String() == "ResourceSet.fluxcd.controlplane.io":
 			r.ResourceSets = append(r.ResourceSets, obj)
 		case gk.Kind == "CustomResourceDefinition":

@@ -38,7 +38,11 @@ type inclusion struct {
 
 // tree knows which builder takes in which path. Its paths are absolute.
 type tree struct {
-	dirs, kustomized map[string]bool
+	seen, dirs, kustomized map[string]bool
+	// children has the files and directories in each directory.
+	children map[string][]string
+	// roots has the root directory of each source that a located Kustomization names.
+	roots map[nameKey]string
 	// resources has the paths that a kustomization.yaml lists as resources.
 	resources  map[string]bool
 	inclusions map[string][]inclusion
@@ -52,14 +56,15 @@ type tree struct {
 func newTree() tree {
 	return tree{
 		dirs: map[string]bool{}, kustomized: map[string]bool{}, resources: map[string]bool{},
-		inclusions: map[string][]inclusion{},
-		located:    map[*Object]bool{}, forced: map[string][]string{}, applied: map[*Object][]*Object{},
+		inclusions: map[string][]inclusion{}, seen: map[string]bool{}, children: map[string][]string{}, roots: map[nameKey]string{},
+		located: map[*Object]bool{}, forced: map[string][]string{}, applied: map[*Object][]*Object{},
 	}
 }
 
-func (t *tree) addFile(path string) {
-	for dir := filepath.Dir(path); !t.dirs[dir]; dir = filepath.Dir(dir) {
-		t.dirs[dir] = true
+func (t *tree) addPath(path string) {
+	for dir := filepath.Dir(path); dir != path && !t.seen[path]; path, dir = dir, filepath.Dir(dir) {
+		t.seen[path], t.dirs[dir] = true, true
+		t.children[dir] = append(t.children[dir], path)
 	}
 }
 
@@ -76,23 +81,63 @@ func (t *tree) addKustomizeFile(k kustomizeFile) {
 	}
 }
 
-// addFluxPath looks for spec.path, which starts at a root that we are not told.
-// The root itself is left out, because it is every other repository's path too.
-func (t *tree) addFluxPath(ks *Object) {
-	relative := filepath.Join(".", ks.Spec("path").Text())
+// locate looks for a Flux path, which starts at a root that we are not told. A variable in it
+// stands for any name. The root itself is left out, because it is every other repository's path too.
+func (t *tree) locate(from *File, path string) (root string, dirs []string) {
+	relative := filepath.Join(".", path)
 	if relative == "." {
-		return
+		return "", nil
 	}
-	var outermost string
-	for dir, below := filepath.Dir(ks.File.absolute), ""; dir != below; dir, below = filepath.Dir(dir), dir {
-		if path := filepath.Join(dir, relative); t.dirs[path] {
-			outermost = path
+	for dir, below := filepath.Dir(from.absolute), ""; dir != below; dir, below = filepath.Dir(dir), dir {
+		found := []string{dir}
+		for name := range strings.SplitSeq(relative, string(filepath.Separator)) {
+			found = t.subdirectories(found, name)
+		}
+		if len(found) > 0 {
+			root, dirs = dir, found
+		}
+		// Higher up, a path that starts with a variable would match what is no part of the repository.
+		if len(found) > 0 && manifest.Substituted(relative) {
+			break
 		}
 	}
-	if outermost != "" {
-		t.located[ks] = true
-		t.inclusions[outermost] = append(t.inclusions[outermost], inclusion{builder{flux: ks}, ks.Spec("targetNamespace").Text()})
+	return root, dirs
+}
+
+func (t *tree) subdirectories(parents []string, name string) (dirs []string) {
+	for _, parent := range parents {
+		if path := filepath.Join(parent, name); t.dirs[path] {
+			dirs = append(dirs, path)
+		} else if manifest.Substituted(name) {
+			for _, child := range t.children[parent] {
+				if matches, _ := filepath.Match(placeholder.ReplaceAllString(name, "*"), filepath.Base(child)); matches && t.dirs[child] {
+					dirs = append(dirs, child)
+				}
+			}
+		}
 	}
+	return dirs
+}
+
+func (t *tree) addFluxPath(ks *Object) {
+	path := ks.Spec("path").Text()
+	if root, dirs := t.locate(ks.File, path); root != "" && !manifest.Substituted(path) {
+		t.located[ks], t.roots[sourceOf(ks)] = true, root
+		t.inclusions[dirs[0]] = append(t.inclusions[dirs[0]], inclusion{builder{flux: ks}, ks.Spec("targetNamespace").Text()})
+	}
+}
+
+// includers returns a path, and the directories whose kustomization files lead to it.
+func (t *tree) includers(path string) []string {
+	paths := []string{path}
+	for i := 0; i < len(paths); i++ {
+		for _, by := range t.inclusions[paths[i]] {
+			if by.flux == nil && !slices.Contains(paths, by.dir) {
+				paths = append(paths, by.dir)
+			}
+		}
+	}
+	return paths
 }
 
 // inclusionsOf allows for Flux's taking in all of a directory that has no kustomization.yaml.
@@ -131,18 +176,22 @@ func (t *tree) forcedOn(path string) []string {
 	return t.forced[path]
 }
 
-func (t *tree) namespacesOf(obj *Object) []string {
-	own := obj.GetNamespace()
-	if obj.GetKind() == Namespace {
-		own = obj.GetName()
+// namespaceUnder returns the object's namespace, or a Namespace's name, if a builder forces this one or "".
+func (o *Object) namespaceUnder(forced string) string {
+	own := o.GetNamespace()
+	if o.GetKind() == Namespace {
+		own = o.GetName()
 	}
+	if namespace := cmp.Or(forced, own); !manifest.Substituted(namespace) {
+		return namespace
+	}
+	return ""
+}
+
+func (t *tree) namespacesOf(obj *Object) []string {
 	var all []string
 	for _, forced := range t.forcedOn(obj.File.absolute) {
-		namespace := cmp.Or(forced, own)
-		if manifest.Substituted(namespace) {
-			namespace = ""
-		}
-		all = append(all, namespace)
+		all = append(all, obj.namespaceUnder(forced))
 	}
 	slices.Sort(all)
 	return slices.Compact(all)
