@@ -32,7 +32,8 @@ func newAdopt() *cobra.Command {
 		Long: `Add to a repository's files what the admission policies would add to its
 objects: a readyExpr on each plain dependency of a HelmRelease, a rule for
 HelmReleases on each Kustomization that waits, and a Namespace's label on its
-releases. Comments and all else in the files stay as they are.
+releases. The expression and rule of an earlier release are replaced. Comments
+and all else in the files stay as they are.
 
 The diff goes to standard output. What could not be gated is listed on standard
 error. No file changes without --write.`,
@@ -94,16 +95,25 @@ func (o *adoptOptions) report(out *screen, plan adopt.Plan) error {
 	}
 	added := fmt.Sprintf("%s, %s and %s to %s",
 		plural(plan.Expressions, "readyExpr"), plural(plan.Rules, "rule"), plural(plan.Labels, "label"), plural(len(plan.Edits), "file"))
+	mark := markGood
+	if len(gaps) > 0 {
+		mark = markWarning
+	}
+	earlier := plural(plan.Replaced, "expression") + " of an earlier release"
 	switch {
 	case len(plan.Edits) == 0:
-		out.sayf(markGood, "Nothing to add")
+		out.sayf(mark, "Nothing to add")
+	case o.write && plan.Replaced > 0:
+		out.sayf(mark, "Added %s, and replaced %s", added, earlier)
 	case o.write:
-		out.sayf(markGood, "Added %s", added)
+		out.sayf(mark, "Added %s", added)
+	case plan.Replaced > 0:
+		out.sayf(mark, "With --write, this adds %s, and replaces %s", added, earlier)
 	default:
-		out.sayf(markGood, "With --write, this adds %s", added)
+		out.sayf(mark, "With --write, this adds %s", added)
 	}
 	if len(gaps) > 0 {
-		out.sayf(markWarning, "%s above will not wait for health", plural(len(gaps), "place"))
+		out.sayf(markWarning, "%s above may not wait for health", plural(len(gaps), "place"))
 	}
 	if plan.Unenrolled > 0 {
 		out.sayf(markWarning, "These files give no gate to %s, and a release without one holds nobody. Add --enrol to label them. "+

@@ -6,10 +6,13 @@ package cli
 import (
 	"os"
 	"os/exec"
+	"strconv"
 	"strings"
 	"testing"
 
 	. "github.com/onsi/gomega"
+
+	"github.com/fluxaddons/helm-health-controller/internal/helmrelease"
 )
 
 func plainRepository() map[string]string {
@@ -47,6 +50,14 @@ func TestAdoptPrintsTheDiffThatWriteMakes(t *testing.T) {
 	again := runIn(t, want, "", "adopt -f . --write")
 	g.Expect(again.code).To(Equal(ExitOK))
 	g.Expect(again.stdout).To(BeEmpty())
+}
+
+func TestAdoptCountsWhatItReplaces(t *testing.T) {
+	g := NewWithT(t)
+	files := map[string]string{"app.yaml": "apiVersion: helm.toolkit.fluxcd.io/v2\nkind: HelmRelease\nmetadata: {name: app}\n" +
+		"spec: {dependsOn: [{name: db, readyExpr: " + strconv.Quote(helmrelease.EarlierReadyExpr) + "}]}\n"}
+	g.Expect(runIn(t, files, "", "adopt -f . --write").stderr).To(ContainSubstring("replaced 1 expression of an earlier release"))
+	g.Expect(runIn(t, files, "", "adopt -f . -o json").stdout).To(ContainSubstring(`"replaced": 1`))
 }
 
 func TestAdoptAsJSON(t *testing.T) {

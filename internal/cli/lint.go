@@ -28,7 +28,8 @@ func newLint() *cobra.Command {
 		Use:   "lint -f PATH",
 		Short: "Find mistakes in rules and gates, with no cluster",
 		Long: `Check HelmReleaseHealths, HealthRuleSets, HealthProfiles, and the dependsOn and
-health checks of HelmReleases and Kustomizations, with no cluster.
+health checks of HelmReleases and Kustomizations, with no cluster. Each
+cluster's entry point is also built with kustomize and judged by itself.
 
 The exit code is 1 if there is an error, or with --strict any finding.`,
 		Example: `  # A whole repository

@@ -28,6 +28,8 @@ type Plan struct {
 	Expressions int `json:"expressions"`
 	Rules       int `json:"rules"`
 	Labels      int `json:"labels"`
+	// Replaced counts the expressions and rules of an earlier release that the edits bring up to date.
+	Replaced int `json:"replaced,omitempty"`
 	// Ungated is in the order of files and lines.
 	Ungated []Gap `json:"ungated"`
 	// Unenrolled counts the releases that, as far as the files say, will have no gate.
@@ -52,18 +54,20 @@ type Reason string
 const (
 	// Template is a chart's or a ResourceSet's template.
 	Template Reason = "template"
-	// Patch is a kustomize patch in a string, or a JSON patch.
+	// Patch is a kustomize patch that cannot be edited, or an object that lacks something once it is built.
 	Patch Reason = "patch"
 	// OwnExpression is a readyExpr, or a rule for HelmReleases, that reads no seal.
 	OwnExpression Reason = "own-expression"
 	// NoWait is a dependency on a Kustomization that waits for no release.
 	NoWait Reason = "no-wait"
-	// Elsewhere is a dependency on a Kustomization that is not in the files, or that applies to another cluster.
+	// Elsewhere is an object that is not in the files, or that is applied to another cluster.
 	Elsewhere Reason = "elsewhere"
 	// Bootstrap is a release that the controller's own install waits for.
 	Bootstrap Reason = "bootstrap"
 	// NotEditable is a place that cannot be changed without harm.
 	NotEditable Reason = "not-editable"
+	// NotChecked is a directory that does not build, or that needs a remote base or a plugin.
+	NotChecked Reason = "not-checked"
 )
 
 type planner struct {
@@ -72,6 +76,11 @@ type planner struct {
 	repo    *repository.Repository
 	// beforeController has what must be Ready before the controller can be installed.
 	beforeController map[*repository.Object]bool
+	destinations     map[*repository.Object]destination
+	// labelled has the releases that get the label, and optedOut those whose every Namespace refuses it.
+	labelled, optedOut map[*repository.Object]bool
+	listed             map[need][]listing
+	edited             map[*repository.File][]byte
 }
 
 // Prepare reads files and directories, and writes nothing. It fails if one of
@@ -94,7 +103,12 @@ func Prepare(reader *manifest.Reader, paths []string, options Options) (Plan, er
 	if invalid != nil {
 		return Plan{}, invalid
 	}
-	p := &planner{Plan: Plan{Edits: []Edit{}, Ungated: []Gap{}}, options: options, repo: repo, beforeController: beforeController(repo)}
+	p := &planner{
+		Plan: Plan{Edits: []Edit{}, Ungated: []Gap{}}, options: options, repo: repo,
+		beforeController: beforeController(repo), destinations: destinations(repo.Clusters(nil)),
+		labelled: map[*repository.Object]bool{}, optedOut: map[*repository.Object]bool{},
+		listed: map[need][]listing{}, edited: map[*repository.File][]byte{},
+	}
 	var files []*repository.File
 	changes := map[*repository.File][]change{}
 	for _, obj := range repo.Objects {
@@ -109,8 +123,15 @@ func Prepare(reader *manifest.Reader, paths []string, options Options) (Plan, er
 	}
 	p.templateGaps()
 	p.patchGaps()
+	p.buildGaps()
 	slices.SortStableFunc(p.Ungated, func(a, b Gap) int { return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line) })
-	p.Ungated = slices.Compact(p.Ungated)
+	// Clusters that share a directory find the same gaps in it.
+	seen := map[Gap]bool{}
+	p.Ungated = slices.DeleteFunc(p.Ungated, func(gap Gap) bool {
+		repeated := seen[gap]
+		seen[gap] = true
+		return repeated
+	})
 	return p.Plan, nil
 }
 

@@ -92,12 +92,13 @@ func TestWhatIsEditedAndWhatIsListed(t *testing.T) {
 		"a patch with rules needs ours too": {
 			files: files{
 				"base/k.yaml": kustomizationOf("infra", "wait: true"), "prod/rules.yaml": infra + "spec: {" + ownRules + "}",
+				"base/kustomization.yaml": kustomizeFile + "resources: [k.yaml]",
 				"prod/kustomization.yaml": kustomizeFile + "resources: [../base]\npatches: [{path: rules.yaml}]",
 			},
 			edited: []string{"base/k.yaml", "prod/rules.yaml"}},
 		"a parent's patch turns on wait": {
 			files: files{
-				"root.yaml":   kustomizationOf("root", `path: ./apps, patches: [{target: {kind: Kustomization}, patch: "[{op: add, path: /spec/wait, value: true}]"}]`),
+				"root.yaml":   kustomizationOf("root", `path: ./apps, patches: [{target: {kind: Kustomization}, patch: "- {op: add, path: /spec/wait, value: true}"}]`),
 				"apps/k.yaml": kustomizationOf("infra", ""), "other/k.yaml": kustomizationOf("other", ""),
 			},
 			edited: []string{"apps/k.yaml"}},
@@ -106,7 +107,7 @@ func TestWhatIsEditedAndWhatIsListed(t *testing.T) {
 				"- {target: {kind: HelmRelease}, patch: '[{op: add, path: /spec/dependsOn/-, value: {name: db}}]'}\n" +
 				"- {patch: '{kind: Kustomization, spec: {" + ownRules + "}}'}\n" +
 				"- {target: {kind: Kustomization}, patch: '[{op: add, path: /spec/healthCheckExprs/-, value: {current: a}}]'}\n"},
-			gaps: []string{"kustomization.yaml:4 patch", "kustomization.yaml:5 patch"}},
+			gaps: []string{"kustomization.yaml:1 not-checked", "kustomization.yaml:4 patch", "kustomization.yaml:5 patch"}},
 
 		"no label":            {files: files{"db.yaml": db}, unenrolled: 1},
 		"a Namespace's label": {files: files{"db.yaml": db, "ns.yaml": namespaceOf("data", "true")}, edited: []string{"db.yaml"}},
@@ -121,7 +122,7 @@ func TestWhatIsEditedAndWhatIsListed(t *testing.T) {
 				"base/db.yaml": releaseOf("db", ""),
 				"k.yaml":       kustomizationOf("a", "path: base, targetNamespace: a") + kustomizationOf("b", "path: base, targetNamespace: b") + namespaceOf("a", "true"),
 			},
-			unenrolled: 1},
+			gaps: []string{"base/db.yaml:2 patch"}, unenrolled: 1},
 		"opted out": {
 			files: files{"a.yaml": releaseOf("a, labels: {health.fluxaddons.io/enabled: 'false'}", ""), "db.yaml": db + namespaceOf("data", "false")}, enrol: true},
 		"enrol leaves patches alone": {

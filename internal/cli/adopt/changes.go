@@ -17,9 +17,10 @@ import (
 const (
 	readyExprField = "readyExpr"
 	rulesField     = "healthCheckExprs"
+	currentField   = "current"
 )
 
-// change gives a mapping a field. If the field is a list already, it gets the value's item.
+// change gives a mapping a field. If the field is a list already, it gets the value's item, and if it is a text, that is replaced.
 type change struct {
 	object *repository.Object
 	in     manifest.Document
@@ -27,18 +28,35 @@ type change struct {
 	value  *yaml.Node
 }
 
-func (c change) isLabel() bool { return c.key != readyExprField && c.key != rulesField }
+func (c change) need() need {
+	switch c.key {
+	case readyExprField:
+		return need{readyExprField, c.in.Field("name").Text()}
+	case rulesField, currentField:
+		return need{field: rulesField}
+	}
+	return need{field: v1alpha1.EnabledLabel}
+}
 
-// expressions gives each of a release's plain dependencies the general expression.
+func (c change) isLabel() bool { return c.need().field == v1alpha1.EnabledLabel }
+
+// replaces reports whether the change brings an earlier release's text up to date.
+func (c change) replaces() bool {
+	return !c.isLabel() && c.key != rulesField && c.in.Field(c.key).Text() != ""
+}
+
+// expressions gives each of a release's plain dependencies the general expression, and replaces an earlier one.
 func (p *planner) expressions(release *repository.Object) (changes []change) {
 	for _, dep := range release.Spec("dependsOn").Items() {
 		own := dep.Field(readyExprField)
 		switch name := dep.Field("name").Text(); {
 		case name == "":
+			p.markListed(release, need{field: readyExprField})
 			p.gap(dep, NotEditable, "write it as name: NAME", "a dependency of HelmRelease %s has no name", release.GetName())
-		case own.Value == nil || own.Value == "":
+		case own.Value == nil || own.Value == "" || helmrelease.IsEarlierReadyExpr(own.Text()):
 			changes = append(changes, change{release, dep, readyExprField, textNode(helmrelease.GeneralReadyExpr())})
 		case !helmrelease.ReadsSeal(own.Text()):
+			p.markListed(release, need{readyExprField, name})
 			p.gap(own, OwnExpression, "join it by && to the expression that adopt gives a plain dependency",
 				"HelmRelease %s depends on %s with a readyExpr of its own", release.GetName(), name)
 		}
@@ -56,22 +74,26 @@ func releaseRule(rules manifest.Document) (found manifest.Document) {
 	return found
 }
 
-// rule gives the general rule to a Kustomization that would use it.
+// rule gives the general rule to a Kustomization that would use it, and replaces an earlier one.
 func (p *planner) rule(ks *repository.Object) []change {
-	rules := ks.Spec(rulesField)
+	rules, general := ks.Spec(rulesField), helmrelease.GeneralRule()
+	own := releaseRule(rules)
+	if helmrelease.IsEarlierRule(own.FluxRule()) {
+		return []change{{ks, own, currentField, textNode(general.Current)}}
+	}
 	// A patch's list replaces its base's. One without a list must not get one, and one with a list needs the rule.
 	if ks.Patch && rules.Value == nil || ks.Spec("kubeConfig").Value != nil || !p.repo.MayWaitFor(ks, repository.Release) {
 		return nil
 	}
-	if own := releaseRule(rules); own.Value != nil {
-		if !helmrelease.ReadsSeal(own.Field("current").Text()) {
+	if own.Value != nil {
+		if !helmrelease.ReadsSeal(own.Field(currentField).Text()) {
+			p.markListed(ks, need{field: rulesField})
 			p.gap(own, OwnExpression, "remove the rule and run adopt again, or make its current expression check the seal",
 				"Kustomization %s judges HelmReleases by a rule of its own", ks.GetName())
 		}
 		return nil
 	}
-	general := helmrelease.GeneralRule()
-	entry := mappingNode("apiVersion", general.APIVersion, "kind", general.Kind, "failed", general.Failed, "current", general.Current)
+	entry := mappingNode("apiVersion", general.APIVersion, "kind", general.Kind, "failed", general.Failed, currentField, general.Current)
 	return []change{{ks, ks.Source.Field("spec"), rulesField, &yaml.Node{Kind: yaml.SequenceNode, Content: []*yaml.Node{entry}}}}
 }
 
@@ -82,24 +104,38 @@ func (p *planner) label(release *repository.Object) []change {
 	if release.Patch || release.EnabledLabel().Value != nil || !helmrelease.Enrollable(release) {
 		return nil
 	}
-	value := p.namespaceLabel(release)
-	if value == "" && p.options.Enrol {
+	value, to := p.namespaceLabel(release), p.destinations[release]
+	if slices.ContainsFunc(to.namespaceLabels, func(built string) bool { return built != value }) {
+		// An overlay changes the Namespace's label.
+		value = ""
+	}
+	// One label in a shared file would overrule the Namespace that opts out.
+	if value == "" && p.options.Enrol && !slices.Contains(to.namespaceLabels, v1alpha1.EnabledFalse) {
 		value = v1alpha1.EnabledTrue
 	}
 	switch {
 	case value == "":
 		ownGate := p.repo.Find(repository.Ref{From: release, Kind: repository.Gate, Name: release.GetName()})
-		if len(ownGate) == 0 && !p.repo.PatchesLabel {
+		if len(ownGate) == 0 && !p.repo.PatchesLabel && to.remote == nil && !slices.Contains(to.namespaceLabels, v1alpha1.EnabledFalse) {
 			p.Unenrolled++
 		}
 		return nil
 	case !helmrelease.Enrols(value):
+		p.optedOut[release] = true
+		return nil
+	case to.remote != nil:
+		p.markListed(release, need{field: v1alpha1.EnabledLabel})
+		p.gap(release.Source, Elsewhere, "label it by hand, in the overlay of each cluster that runs the controller",
+			"HelmRelease %s gets no label: Kustomization %s applies to another cluster, where its dependants would wait for ever without the controller",
+			release.GetName(), to.remote.GetName())
 		return nil
 	case p.beforeController[release]:
+		p.markListed(release, need{field: v1alpha1.EnabledLabel})
 		p.gap(release.Source, Bootstrap, "enrol it by its Namespace, which gates it only once the controller runs",
 			"HelmRelease %s gets no label: the controller's own install waits for it, so a new cluster would never start", release.GetName())
 		return nil
 	}
+	p.labelled[release] = true
 	metadata := release.Source.Field("metadata")
 	if labels := metadata.Field("labels"); labels.Value != nil {
 		return []change{{release, labels, v1alpha1.EnabledLabel, textNode(value)}}

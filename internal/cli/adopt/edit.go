@@ -35,6 +35,7 @@ func (p *planner) edit(file *repository.File, changes []change) {
 	}
 	after = append(after, text[copied:]...)
 	if !bytes.Equal(after, file.Data) {
+		p.edited[file] = after
 		name := diffName(file.Path)
 		p.Edits = append(p.Edits, Edit{
 			Path: file.Path, Diff: udiff.Unified("a/"+name, "b/"+name, string(file.Data), string(after)), before: file.Data, after: after,
@@ -59,10 +60,12 @@ func (p *planner) editDocument(changes []change) []byte {
 		}
 	}
 	for _, c := range made {
-		switch c.key {
-		case readyExprField:
+		switch {
+		case c.replaces():
+			p.Replaced++
+		case c.key == readyExprField:
 			p.Expressions++
-		case rulesField:
+		case c.key == rulesField:
 			p.Rules++
 		default:
 			p.Labels++
@@ -74,6 +77,7 @@ func (p *planner) editDocument(changes []change) []byte {
 
 func (p *planner) refuse(changes []change, why, fix string) {
 	for _, c := range changes {
+		p.markListed(c.object, c.need())
 		p.gap(c.in, NotEditable, fix, "%s %s cannot be given %s: %s", c.object.GetKind(), c.object.GetName(), c.key, why)
 	}
 }

@@ -84,6 +84,7 @@ func (p *planner) templateGaps() {
 }
 
 // patchGaps lists the patches that add a plain edge, or that would take the rule out again.
+// It needs no build, so it also finds those for objects in other repositories.
 func (p *planner) patchGaps() {
 	isPlain := func(dep manifest.Document) bool {
 		return dep.Field("name").Value != nil && !helmrelease.ReadsSeal(dep.Field(readyExprField).Text())
@@ -94,10 +95,14 @@ func (p *planner) patchGaps() {
 		case patch.Kind == repository.Release && strings.HasPrefix(patch.Path, "dependsOn"):
 			for _, dep := range append(patch.Value.Items(), patch.Value) {
 				if isPlain(dep) {
+					n := need{readyExprField, dep.Field("name").Text()}
+					p.listed[n] = append(p.listed[n], listing{patch: patch})
 					p.gap(patch.At, Patch, copyByHand, "a patch adds a dependency on %s, and is not edited", dep.Field("name").Text())
 				}
 			}
-		case patch.Kind == repository.Kustomization && patch.Path == rulesField && !helmrelease.ReadsSeal(releaseRule(patch.Value).Field("current").Text()):
+		case patch.Kind == repository.Kustomization && patch.Path == rulesField && !helmrelease.ReadsSeal(releaseRule(patch.Value).Field(currentField).Text()):
+			n := need{field: rulesField}
+			p.listed[n] = append(p.listed[n], listing{patch: patch})
 			p.gap(patch.At, Patch, copyByHand, "a patch replaces healthCheckExprs, and with them the rule for HelmReleases")
 		}
 	}

@@ -102,6 +102,8 @@ func (t *text) add(c change, where place) addition {
 		if result.value = slices.Concat(items, added); where == first {
 			result.value = slices.Concat(added, items)
 		}
+	case c.replaces() && existing.Node != nil:
+		result.value = t.replace(manifest.Resolve(existing.Node), c.value)
 	case existing.Value != nil && existing.Value != "":
 		return addition{}
 	case existing.Node != nil:
