@@ -10,6 +10,8 @@ import (
 	"fmt"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
 	"github.com/fluxaddons/helm-health-controller/internal/cli/manifest"
 	"github.com/fluxaddons/helm-health-controller/internal/cli/repository"
 	"github.com/fluxaddons/helm-health-controller/internal/judge/health"
@@ -89,7 +91,7 @@ func Prepare(reader *manifest.Reader, paths []string, options Options) (Plan, er
 	var invalid error
 	repo, err := repository.Read(reader, paths, func(doc manifest.Document) {
 		if invalid == nil {
-			invalid = repository.Invalid(doc)
+			invalid = cmp.Or(repository.Invalid(doc), misspeltKind(doc))
 		}
 	})
 	if err != nil {
@@ -133,6 +135,16 @@ func Prepare(reader *manifest.Reader, paths []string, options Options) (Plan, er
 		return repeated
 	})
 	return p.Plan, nil
+}
+
+// misspeltKind returns the fault of a release or a Kustomization that would be passed over for its kind's spelling.
+func misspeltKind(doc manifest.Document) error {
+	group, kind := health.GroupOf(doc.Field("apiVersion").Text()), doc.Field("kind")
+	meant := manifest.Closest(kind.Text(), []string{repository.Release, repository.Kustomization})
+	if meant != kind.Text() && repository.Keeps(schema.GroupKind{Group: group, Kind: meant}) {
+		return kind.Errorf("%s has no kind %s; write %s", group, kind.Text(), meant)
+	}
+	return nil
 }
 
 func (p *planner) changesFor(obj *repository.Object) []change {

@@ -154,7 +154,11 @@ func TestWhatIsEditedAndWhatIsListed(t *testing.T) {
 }
 
 func TestABrokenFileIsAnError(t *testing.T) {
-	for content, want := range map[string]string{release + "spec: [": "^b.yaml:3: invalid YAML", release + "metadata: {name: 7}": "^b.yaml:3: .*quotes"} {
+	for content, want := range map[string]string{
+		release + "spec: [":                                        "^b.yaml:3: invalid YAML",
+		release + "metadata: {name: 7}":                            "^b.yaml:3: .*quotes",
+		"apiVersion: helm.toolkit.fluxcd.io/v2\nkind: helmrelease": "^b.yaml:2: .*write HelmRelease",
+	} {
 		_, err := prepareIn(t, files{"a.yaml": kustomizationOf("a", "wait: true"), "b.yaml": content, "other.yaml": "a: ["}, Options{})
 		NewWithT(t).Expect(err).To(MatchError(MatchRegexp(want)))
 	}

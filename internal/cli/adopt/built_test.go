@@ -187,6 +187,16 @@ func TestWhereALabelWouldDoHarm(t *testing.T) {
 	}
 }
 
+func TestPipedOutputIsNotBuiltAgain(t *testing.T) {
+	g := NewWithT(t)
+	t.Chdir(t.TempDir())
+	g.Expect(os.Mkdir("prod", 0o700)).To(Succeed())
+	t.Chdir("prod")
+	_, plan, err := adopted(kustomizationOf("flux-system", "path: ./prod") + releaseOf("db", ""))
+	g.Expect(err).NotTo(HaveOccurred())
+	g.Expect(plan).To(And(HaveField("Labels", 1), HaveField("Ungated", BeEmpty())))
+}
+
 func TestNothingIsFetchedAndNoPluginRuns(t *testing.T) {
 	var requests atomic.Int32
 	server := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { requests.Add(1) }))

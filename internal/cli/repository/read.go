@@ -120,7 +120,10 @@ func Read(reader *manifest.Reader, paths []string, visit func(manifest.Document)
 				return nil, err
 			}
 			file.real = realPath(file.absolute)
-			r.addPath(file.absolute)
+			// Standard input is in no directory, so no Kustomization's path leads to it.
+			if name != "-" {
+				r.addPath(file.absolute)
+			}
 			if r.files[file.real] != nil {
 				continue
 			}
