@@ -53,7 +53,7 @@ func TestAFaultTurnsTheCommitStatusRed(t *testing.T) {
 
 	s.Publish(harness.DatabaseChart("db", "1.0.0"))
 	s.PublishSource("repo", kustomizationCommit(1, `{health.fluxaddons.io/enabled: "true"}`))
-	infra := kustomizationOf(s, "infra", guideSpec(s, "A Kustomization waits for seals"))
+	infra := kustomizationOf(s, "infra", guideSpec(s, "expressions.md", "A Kustomization waits for seals"))
 	kustomizationOf(s, "apps", "dependsOn: [{name: infra}]")
 	const stalled = "conditions: [{type: Stalled, status: 'True', message: disk full}]"
 	s.Observe(s.Database("db"), stalled)

@@ -29,18 +29,18 @@ func guideBlock(s *harness.Scenario, page, heading string) string {
 	return block
 }
 
-// guideSpec returns the spec that the gating guide shows under a heading.
-func guideSpec(s *harness.Scenario, heading string) string {
+// guideSpec returns the spec that a page shows under a heading.
+func guideSpec(s *harness.Scenario, page, heading string) string {
 	s.T.Helper()
 	var object struct{ Spec json.RawMessage }
-	s.Must(yaml.Unmarshal([]byte(guideBlock(s, "gating.md", heading)), &object))
+	s.Must(yaml.Unmarshal([]byte(guideBlock(s, page, heading)), &object))
 	return strings.ReplaceAll(string(object.Spec), `"namespace":"data"`, `"namespace":"`+s.Namespace+`"`)
 }
 
 func TestGuideShowsTheQuickstartsSeal(t *testing.T) {
 	t.Parallel()
 	s := env.Scenario(t)
-	s.Expect(guideSpec(s, "A HelmRelease waits for a seal")).To(MatchYAML(s.DependsOnSeal("db")))
+	s.Expect(guideSpec(s, "expressions.md", "A HelmRelease waits for a seal")).To(MatchYAML(s.DependsOnSeal("db")))
 }
 
 func TestGuideOrdersTwoUpgrades(t *testing.T) {
@@ -48,7 +48,7 @@ func TestGuideOrdersTwoUpgrades(t *testing.T) {
 	s := env.Scenario(t)
 	installDatabase(s, "db", harness.DisableWait)
 	s.Observe(s.Database("db"), running)
-	s.Release("app", guideSpec(s, "Naming the version that a release needs"))
+	s.Release("app", guideSpec(s, "expressions.md", "Naming the version that a release needs"))
 	s.Patch(s.ReleaseRef("app"), "metadata: {labels: {needs: 1.0.0}}")
 	s.ExpectOpen("db")
 	s.Publish(harness.AppChart("app", "1.0.0"))
@@ -88,7 +88,7 @@ spec: {type: LoadBalancer, allocateLoadBalancerNodePorts: false, ports: [{port: 
 	s.ExpectClosed("network", v1alpha1.ProgressingReason, "Service", "no address")
 	s.ExpectHeld("pool")
 
-	s.Health("network", guideSpec(s, "Breaking a bootstrap cycle"))
+	s.Health("network", guideSpec(s, "recipes.md", "Breaking a bootstrap cycle"))
 	s.ExpectOpen("network")
 	s.ExpectInstalled("pool")
 }

@@ -53,12 +53,12 @@ spec: {interval: 1h, chartRef: {kind: HelmChart, name: db}, install: {disableWai
 func TestKustomizationChain(t *testing.T) {
 	t.Parallel()
 	for name, tc := range map[string]struct {
-		headings      []string
+		sections      [][2]string
 		dbLabels      string
 		cacheEnrolled bool
 	}{
-		"seal":         {[]string{"A Kustomization waits for seals"}, `{health.fluxaddons.io/enabled: "true"}`, false},
-		"healthChecks": {[]string{"healthChecks", "Enrolment"}, "{tier: data}", true},
+		"seal":         {[][2]string{{"expressions.md", "A Kustomization waits for seals"}}, `{health.fluxaddons.io/enabled: "true"}`, false},
+		"healthChecks": {[][2]string{{"other-ways.md", "healthChecks"}, {"gating.md", "The label"}}, "{tier: data}", true},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -67,8 +67,8 @@ func TestKustomizationChain(t *testing.T) {
 			s.Publish(harness.DatabaseChart("db", "1.0.0"))
 			s.PublishSource("repo", kustomizationCommit(1, tc.dbLabels))
 			var spec []string
-			for _, heading := range tc.headings {
-				spec = append(spec, guideSpec(s, heading))
+			for _, section := range tc.sections {
+				spec = append(spec, guideSpec(s, section[0], section[1]))
 			}
 			infra := kustomizationOf(s, "infra", spec...)
 			dependants := []*unstructured.Unstructured{
@@ -104,7 +104,7 @@ func TestANewLeaderWakesAFailedKustomization(t *testing.T) {
 	manager := s.OwnManager(harness.ManagerOptions{Config: proxy.Config})
 	s.Publish(harness.DatabaseChart("db", "1.0.0"))
 	s.PublishSource("repo", kustomizationCommit(1, fmt.Sprintf(`{health.fluxaddons.io/enabled: "true", %s: %s}`, harness.ShardLabel, s.Namespace)))
-	infra := kustomizationOf(s, "infra", guideSpec(s, "A Kustomization waits for seals"))
+	infra := kustomizationOf(s, "infra", guideSpec(s, "expressions.md", "A Kustomization waits for seals"))
 	s.Observe(s.Database("db"), diskFull)
 	s.Eventually(s.Get(infra)).Should(harness.BeNotReady(meta.HealthCheckFailedReason))
 

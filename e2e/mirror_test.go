@@ -34,7 +34,7 @@ func TestMirrorHoldsPlainDependsOnAndShowsInFluxGet(t *testing.T) {
 	installDatabase(s, "db", harness.DisableWait)
 	s.Health("db", harness.DatabaseRule, mirrorOn)
 	s.Publish(harness.AppChart("app", "1.0.0"))
-	s.Release("app", guideSpec(s, "The mirror"))
+	s.Release("app", guideSpec(s, "other-ways.md", "The mirror"))
 	s.SetStatus(s.Database("db"), diskFull)
 	s.ExpectRelease("db-health", harness.BeNotReady(v1alpha1.HealthCheckFailedReason))
 	s.ExpectHeld("app")

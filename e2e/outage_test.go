@@ -39,7 +39,7 @@ func TestAnOutageAlertsAndItsFixGetsThrough(t *testing.T) {
 	s.Apply(guideBlock(s, "monitoring.md", "Flux Alerts"))
 	s.Publish(chartOfDocuments("web", workloadDocument("Deployment", "web", "replicas: 2", "")))
 	s.PublishSource("repo", outageCommit(1, 1))
-	infra, web := kustomizationOf(s, "infra", guideSpec(s, "A Kustomization waits for seals")), s.Object("apps/v1", "Deployment", "web")
+	infra, web := kustomizationOf(s, "infra", guideSpec(s, "expressions.md", "A Kustomization waits for seals")), s.Object("apps/v1", "Deployment", "web")
 	s.Patch(infra, "spec: {timeout: 59m}")
 	kustomizationOf(s, "apps", "dependsOn: [{name: infra}]")
 	s.RollOut(web)

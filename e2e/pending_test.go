@@ -124,7 +124,7 @@ func TestGuideOrdersAnOCIChart(t *testing.T) {
 	s.ExpectOpen("db")
 	s.Expect(s.ExpectInstalled("db").Status.History[0].ChartVersion).To(HavePrefix("2.0.0+"))
 	s.Publish(harness.AppChart("app", "1.0.0"))
-	s.Release("app", guideSpec(s, "Naming the version that a release needs"))
+	s.Release("app", guideSpec(s, "expressions.md", "Naming the version that a release needs"))
 	s.Patch(s.ReleaseRef("app"), "metadata: {labels: {needs: 3.0.0}}")
 	s.ExpectHeld("app")
 	s.Patch(s.ReleaseRef("app"), "metadata: {labels: {needs: 2.0.0}}")

@@ -26,7 +26,7 @@ func TestGuideGatesAResourceSet(t *testing.T) {
 			}
 		}
 	}
-	s.Must(yaml.Unmarshal([]byte(guideBlock(s, "gating.md", "A ResourceSet waits for a seal")), &set))
+	s.Must(yaml.Unmarshal([]byte(guideBlock(s, "expressions.md", "A ResourceSet waits for a seal")), &set))
 	s.Expect(set.Spec.DependsOn).To(HaveExactElements(HaveField("Ready", true)))
 	dependency := set.Spec.DependsOn[0]
 	expression, err := fluxcel.NewExpression(dependency.ReadyExpr)

@@ -15,6 +15,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
 	"github.com/fluxaddons/helm-health-controller/e2e/harness"
 	"github.com/fluxaddons/helm-health-controller/e2e/standin"
 )
@@ -49,10 +50,14 @@ func TestChartThroughAHelmRelease(t *testing.T) {
 	older := shippedChart(s, "1.0.0")
 	older.Files["generated/default.yaml"] = strings.Replace(older.Files["generated/default.yaml"], "- hrh\n", "- older\n", 1)
 	s.Publish(older)
-	s.Release(harness.ManagerName, harness.DisableWait, "targetNamespace: "+harness.FluxNamespace, "values: {image: {repository: "+image+"}}")
+	s.Release(harness.ManagerName, harness.DisableWait, "targetNamespace: "+harness.FluxNamespace,
+		"values: {image: {repository: "+image+"}, profiles: {none: {names: [none], template: {gate: {policy: Latched}}}}}")
 	s.ExpectInstalled(harness.ManagerName)
 	s.Expect(shortNames()).To(ConsistOf("older"))
 	expectServed(s)
+	profileRef := harness.Object(v1alpha1.GroupVersion.String(), v1alpha1.HealthProfileKind, "", "none")
+	profile, err := s.Get(profileRef)()
+	s.Must(err)
 	manager := runDeployment(s, harness.ManagerName)
 	installDatabase(s, "db")
 	s.Health("db", harness.DatabaseRule)
@@ -62,6 +67,7 @@ func TestChartThroughAHelmRelease(t *testing.T) {
 	s.Publish(shippedChart(s, "1.1.0"))
 	s.ExpectRelease(harness.ManagerName, harness.BeReady(), harness.HaveRevision(2))
 	s.Expect(shortNames()).To(ConsistOf("hrh"))
+	s.Expect(s.Get(profileRef)()).To(WithTransform((*unstructured.Unstructured).GetUID, Equal(profile.GetUID())))
 	manager = runDeployment(s, harness.ManagerName)
 	s.Reconcile(s.HealthRef("db"))
 	s.Expect(s.ExpectOpen("db").Status.Gate).To(Equal(gate.Status.Gate))
@@ -71,6 +77,7 @@ func TestChartThroughAHelmRelease(t *testing.T) {
 	s.Expect(s.Exists(harness.Object("apps/v1", "Deployment", harness.FluxNamespace, harness.ManagerName))()).To(BeFalse())
 	s.Expect(shortNames()).To(ConsistOf("hrh"))
 	s.Expect(s.GetHealth("db")()).To(HaveField("UID", gate.UID))
+	s.Expect(s.Exists(profileRef)()).To(BeFalse(), "the upgrade should have made the profile part of the release")
 
 	runMake(s, "undeploy")
 	s.Expect(s.GetRelease("db")()).NotTo(harness.HaveSealAnnotation("db"))
