@@ -19,6 +19,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/yaml"
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
 	"github.com/fluxaddons/helm-health-controller/e2e/harness"
@@ -143,8 +144,10 @@ func TestTurningGatingOnAndOffDisturbsNothing(t *testing.T) {
 			plain.Apply(regexp.MustCompile(`(?m)^  policyName: .*`).ReplaceAllString(string(policies),
 				"$0\n  matchResources: {namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: "+earlier.Namespace+"}}}"))
 			earlier.Eventually(func() (string, error) {
-				hr := earlier.Release("probe", "suspend: true", "dependsOn: [{name: a}]")
-				return fmt.Sprint(hr.Object["spec"]), earlier.Client.Delete(t.Context(), hr)
+				hr := earlier.ReleaseRef("probe")
+				earlier.Must(yaml.Unmarshal([]byte("spec: {interval: 1h, chartRef: {kind: HelmChart, name: a}, dependsOn: [{name: a}]}"), &hr.Object))
+				err := earlier.Client.Create(t.Context(), hr, client.DryRunAll)
+				return fmt.Sprint(hr.Object["spec"]), err
 			}).Should(ContainSubstring("readyExpr"))
 			estates := []estate{newEstate(plain), newEstate(earlier)}
 			earlier.ExpectRelease("stalled", HaveField("Spec.DependsOn", HaveEach(HaveField("ReadyExpr", helmrelease.EarlierReadyExpr))))

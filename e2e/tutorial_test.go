@@ -117,7 +117,7 @@ func TestTheTutorial(t *testing.T) {
 
 	// The harness has built the program already.
 	r.shell(0, strings.Replace(r.next("go install"), "install", "list", 1))
-	s.Expect(r.shell(0, r.next("flux-health explain -A"))).To(cliLines(`✔ shop +app +open`, `✔ shop +db +open`))
+	s.Expect(r.shell(0, r.next("flux-health explain -A"))).To(cliLines(`✔ shop/app +open`, `✔ shop/db +open`))
 	r.shell(0, r.next("flux-health explain db"))
 
 	manager, err := own.StartManager(harness.ManagerOptions{})
