@@ -61,7 +61,10 @@ func newEstate(s *harness.Scenario) estate {
 	s.LabelNamespace(`"true"`)
 	e.commit(false, 0)
 	kustomizationOf(s, "all")
-	for _, name := range []string{"second", "upgrading", "stalled", "suspended"} {
+	e.ExpectOpen("base")
+	for _, name := range []string{"healthy", "second", "upgrading", "stalled", "suspended"} {
+		// Nothing wakes a plain dependency.
+		e.Reconcile(e.ReleaseRef(name))
 		e.ExpectOpen(name)
 	}
 	e.makeBusy(1)

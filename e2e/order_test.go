@@ -20,6 +20,7 @@ import (
 	helmv2 "github.com/fluxcd/helm-controller/api/v2"
 	eventv1 "github.com/fluxcd/pkg/apis/event/v1"
 	. "github.com/onsi/gomega"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/fluxaddons/helm-health-controller/api/v1alpha1"
 	"github.com/fluxaddons/helm-health-controller/e2e/harness"
@@ -147,7 +148,11 @@ func TestProductionWaitsForStagingsSoak(t *testing.T) {
 	hub := adoptedRepository(s, harness.Files{"hub/hub.yaml": example(s, "promotion/hub.yaml")})["hub/hub.yaml"]
 	commit := func(version int) {
 		s.PublishSource("repo", harness.Files{"hub/hub.yaml": strings.NewReplacer("30m", soak.String(), `"1.0"`, fmt.Sprint(version)).Replace(hub)})
-		s.ExpectRelease("shop-staging", harness.BeReady(), harness.HaveRevision(version))
+		s.Eventually(func() (int64, error) {
+			database := s.Database("shop")
+			err := staging.Client.Get(t.Context(), client.ObjectKeyFromObject(database), database)
+			return database.GetGeneration(), err
+		}).Should(BeEquivalentTo(version))
 	}
 	report := func(status string) { s.Must(staging.SetStatus(t.Context(), s.Database("shop"), status, true)) }
 	s.PublishSource("repo", harness.Files{"hub/kustomization.yaml": "resources: []"})
