@@ -30,6 +30,9 @@ const (
 	remindLag   = 45 * time.Second
 	// repeatWithin is less than the five minutes for which notification-controller drops a repeat.
 	repeatWithin = 4 * time.Minute
+	// rootLasts is how long a new root or cause of a held release must last to be told. Kubernetes' client
+	// drops an object's Events past 25 in a burst, and the steps of a cold start would use those up.
+	rootLasts = 10 * time.Second
 )
 
 // Update is a status that stands in the API server, changed or not.
@@ -64,6 +67,9 @@ type Memory struct {
 	stamp  string
 	raised time.Time
 	warned []string
+	// root is the last that a held release was told of, and rootChanged is when the status last named another.
+	root        v1alpha1.HeldBy
+	rootChanged time.Time
 }
 
 type event struct {
@@ -100,13 +106,13 @@ func (m *Memory) events(u Update) []event {
 		repeats = m.recall(u)
 	}
 	m.Due = time.Time{}
-	return slices.Concat(repeats, provenEvent(u), m.gateEvent(u), m.warningEvents(u))
+	return slices.Concat(repeats, provenEvent(u), m.gateEvent(u), m.heldEvent(u), m.warningEvents(u))
 }
 
 // recall returns the events of the last minutes, since the last leader may have died
 // before it sent them. notification-controller drops those that it has had.
 func (m *Memory) recall(u Update) (repeats []event) {
-	m.recalled, m.stamp, m.raised = true, stampOf(u.Release), u.Now
+	m.recalled, m.stamp, m.raised, m.root = true, stampOf(u.Release), u.Now, stateOf(u.Before).root
 	if cause := stateOf(u.Before).cause; cause != "" {
 		m.causes = []string{cause}
 	}
@@ -164,12 +170,13 @@ func (m *Memory) gateEvent(u Update) []event {
 		e = is.alarm()
 	case incident && is.well():
 		m.causes, e.kind = nil, corev1.EventTypeNormal
-	case was.open == is.open && was.reason == is.reason && was.cause == is.cause && was.held == is.held && was.root == is.root:
+	case was.open == is.open && was.reason == is.reason && was.cause == is.cause && was.held == is.held:
 		return m.remind(is, u)
 	case !incident && (opened || is.reason == v1alpha1.SucceededReason && !was.routine()):
 		e.kind = corev1.EventTypeNormal
-	case is.held && (!was.held || is.root != was.root):
-		e.kind, e.reason, e.message = eventv1.EventTypeTrace, v1alpha1.HeldReason, heldMessage(is.root, u.Gate)
+	case is.held && !was.held:
+		// heldEvent tells this.
+		return m.remind(is, u)
 	default:
 		e.kind = eventv1.EventTypeTrace
 	}
@@ -178,6 +185,23 @@ func (m *Memory) gateEvent(u Update) []event {
 		e.kind = eventv1.EventTypeTrace
 	}
 	return append([]event{e}, m.remind(is, u)...)
+}
+
+// heldEvent tells at once that a release is held, and later each root or cause that lasts.
+func (m *Memory) heldEvent(u Update) []event {
+	was, is := stateOf(u.Before), stateOf(&u.Gate.Status)
+	if is.root != was.root {
+		m.rootChanged = u.Now
+	}
+	if !is.held || was.held && is.root == m.root {
+		return nil
+	}
+	if due := m.rootChanged.Add(rootLasts); was.held && u.Now.Before(due) {
+		m.Due = judge.Earliest(m.Due, due)
+		return nil
+	}
+	m.root = is.root
+	return []event{{kind: eventv1.EventTypeTrace, reason: v1alpha1.HeldReason, message: heldMessage(is.root, u.Gate)}}
 }
 
 // heldMessage says what Flux's own message leaves out: the root, and what to do.

@@ -4,6 +4,7 @@
 package reporting
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -23,6 +24,8 @@ type story struct {
 	hrh v1alpha1.HelmReleaseHealth
 	hr  helmv2.HelmRelease
 	now time.Time
+	// heldBy goes into the next status.
+	heldBy *v1alpha1.HeldBy
 }
 
 func newStory() *story {
@@ -42,7 +45,7 @@ func (s *story) to(state string, warnings ...v1alpha1.UnhealthyObject) string {
 	before := s.hrh.Status
 	state, atFault := strings.CutPrefix(state, "!")
 	s.hrh.Status.Conditions, s.hrh.Status.Warnings, s.hrh.Status.Gate.FaultSince = conditions(state, ""), warnings, nil
-	if atFault {
+	if s.hrh.Status.HeldBy = s.heldBy; atFault {
 		s.hrh.Status.Gate.FaultSince = &metav1.MicroTime{}
 	}
 	var told []string
@@ -146,4 +149,22 @@ func TestAnAlertWaitsForItsCause(t *testing.T) {
 		}
 		NewWithT(t).Expect(told).To(Equal(want))
 	}
+}
+
+// Kubernetes' client drops an object's Events past 25 in a burst, and a cold start has more steps than that.
+func TestAHeldReleaseIsToldOnlyOfACauseThatLasts(t *testing.T) {
+	g, s := NewWithT(t), newStory()
+	heldBy := func(cause string) string {
+		s.heldBy = &v1alpha1.HeldBy{Name: "operator", Message: cause}
+		return s.to("closed ReleaseNotReady")
+	}
+	g.Expect(heldBy("installing")).To(Equal("Trace Held"))
+	for healthy := range 30 {
+		g.Expect(heldBy(fmt.Sprint(healthy, " of 46 healthy"))).To(BeEmpty())
+	}
+	g.Expect(heldBy("crash loop")).To(BeEmpty())
+	s.now = s.Due
+	g.Expect(heldBy("crash loop")).To(Equal("Trace Held"))
+	g.Expect(heldBy("crash loop")).To(BeEmpty())
+	g.Expect(s.Due).To(BeZero())
 }
