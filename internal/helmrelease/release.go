@@ -1,6 +1,8 @@
 // Copyright 2026 The helm-health-controller Authors
 // SPDX-License-Identifier: Apache-2.0
 
+// Package helmrelease reads a HelmRelease, its inventory and Helm's records. It is the one source of
+// the seal, and of the CEL that reads it. It does no I/O.
 package helmrelease
 
 import (
