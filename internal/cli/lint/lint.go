@@ -9,7 +9,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	gocel "github.com/google/cel-go/cel"
 	"github.com/google/cel-go/common/ast"
@@ -152,10 +151,11 @@ func (l *linter) add(at manifest.Document, severity Severity, check, message, fi
 	l.Findings = append(l.Findings, Finding{at.File, at.Line, severity, check, health.Clean(message), health.Clean(fix)})
 }
 
-// fault reports a manifest.Error. What follows its semicolon is its own advice.
+// fault reports a manifest.Error, with its own advice if it has any.
 func (l *linter) fault(err error, check, fix string) {
 	fault := &manifest.Error{Err: err}
 	errors.As(err, &fault)
-	message, advice, _ := strings.Cut(fault.Err.Error(), "; ")
-	l.add(manifest.Document{File: fault.File, Line: fault.Line}, Error, check, message, cmp.Or(advice, fix))
+	advised := manifest.AdvisedError{Problem: fault.Err.Error(), Advice: fix}
+	errors.As(err, &advised)
+	l.add(manifest.Document{File: fault.File, Line: fault.Line}, Error, check, advised.Problem, advised.Advice)
 }

@@ -5,9 +5,9 @@ package lint
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/google/cel-go/common/ast"
 	"github.com/google/cel-go/common/operators"
@@ -78,8 +78,8 @@ func (l *linter) ruleType(item manifest.Document, rule v1alpha1.HealthCheckExpr,
 	}
 	typeOnly := []v1alpha1.HealthCheckExpr{{APIVersion: rule.APIVersion, Kind: rule.Kind, Current: "true"}}
 	for _, err := range health.NewSource(l.compiler, source, typeOnly).Errors() {
-		_, why, _ := strings.Cut(err.Error(), health.ErrInvalidEntry.Error()+": ")
-		l.add(item.Field("apiVersion"), Error, "schema", cmp.Or(why, err.Error()), "copy apiVersion and kind from one of the objects")
+		why, _ := errors.AsType[health.InvalidEntryError](err)
+		l.add(item.Field("apiVersion"), Error, "schema", cmp.Or(string(why), err.Error()), "copy apiVersion and kind from one of the objects")
 	}
 }
 

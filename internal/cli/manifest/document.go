@@ -26,6 +26,11 @@ type Error struct {
 func (e *Error) Error() string { return fmt.Sprintf("%s:%d: %v", e.File, e.Line, e.Err) }
 func (e *Error) Unwrap() error { return e.Err }
 
+// AdvisedError is a mistake in a file, and how to mend it.
+type AdvisedError struct{ Problem, Advice string }
+
+func (e AdvisedError) Error() string { return e.Problem + "; " + e.Advice }
+
 func errorAt(file string, line int, format string, args ...any) error {
 	return &Error{File: file, Line: line, Err: fmt.Errorf(format, args...)}
 }
@@ -48,6 +53,10 @@ type Document struct {
 // Errorf returns an Error at the value's line.
 func (d Document) Errorf(format string, args ...any) error {
 	return errorAt(d.File, d.Line, format, args...)
+}
+
+func (d Document) mistake(problem, advice string) error {
+	return d.Errorf("%w", AdvisedError{problem, advice})
 }
 
 // Text returns the value if it is a string, and otherwise "".
@@ -195,7 +204,7 @@ func (d Document) appendObjects(objects []Object, apiVersion, kind string) ([]Ob
 func (d Document) object(apiVersion, kind string) (*unstructured.Unstructured, error) {
 	fields, ok := d.Value.(map[string]any)
 	if !ok {
-		return nil, d.Errorf("not a Kubernetes object; expected YAML or JSON with apiVersion and kind, as from kubectl get -o yaml")
+		return nil, d.mistake("not a Kubernetes object", "expected YAML or JSON with apiVersion and kind, as from kubectl get -o yaml")
 	}
 	for _, f := range [][2]string{{"apiVersion", apiVersion}, {"kind", kind}} {
 		name, implied := f[0], f[1]
@@ -222,7 +231,7 @@ func (d Document) object(apiVersion, kind string) (*unstructured.Unstructured, e
 	for _, name := range []string{"name", "namespace"} {
 		field := metadata.Field(name)
 		if _, ok := field.Value.(string); !ok && field.Value != nil {
-			return nil, field.Errorf("metadata.%s must be a string; put it in quotes", name)
+			return nil, field.mistake("metadata."+name+" must be a string", "put it in quotes")
 		}
 	}
 	return u, nil

@@ -34,7 +34,7 @@ func Decode(file string, data []byte) ([]byte, error) {
 	}
 	if !utf8.Valid(text) || bytes.IndexByte(text, 0) >= 0 {
 		at := bytes.IndexFunc(text, func(r rune) bool { return r == utf8.RuneError || r == 0 })
-		return nil, errorAt(file, lineAt(text, at), "not UTF-8, or UTF-16 with a byte order mark; save the file as UTF-8")
+		return nil, errorAt(file, lineAt(text, at), "%w", AdvisedError{"not UTF-8, or UTF-16 with a byte order mark", "save the file as UTF-8"})
 	}
 	return text, nil
 }

@@ -4,6 +4,7 @@
 package manifest
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -27,17 +28,17 @@ func (d Document) Rule(flux bool) (v1alpha1.HealthCheckExpr, error) {
 		value, at := fields[name], d.Field(name)
 		switch {
 		case flux && slices.Contains([]string{"name", "serving", "message", "warning", "ignoreObservedGeneration"}, name):
-			return expr, at.Errorf("Flux's rules have no field %s; move the rule to a HelmReleaseHealth", name)
+			return expr, at.mistake("Flux's rules have no field "+name, "move the rule to a HelmReleaseHealth")
 		case name == "ignoreObservedGeneration":
 			if expr.IgnoreObservedGeneration, ok = value.(bool); !ok && value != nil {
 				return expr, at.Errorf("%s must be true or false", name)
 			}
 		case texts[name] == nil:
-			return expr, at.Errorf("unknown field %q; a rule has %s and ignoreObservedGeneration",
-				name, strings.Join(slices.Sorted(maps.Keys(texts)), ", "))
+			return expr, at.mistake(fmt.Sprintf("unknown field %q", name),
+				"a rule has "+strings.Join(slices.Sorted(maps.Keys(texts)), ", ")+" and ignoreObservedGeneration")
 		default:
 			if *texts[name], ok = value.(string); !ok && value != nil {
-				return expr, at.Errorf("%s must be a string; put it in quotes", name)
+				return expr, at.mistake(name+" must be a string", "put it in quotes")
 			}
 		}
 	}

@@ -119,7 +119,7 @@ func TestABrokenEntryBlocksOnlyItsKind(t *testing.T) {
 		})
 	}
 	NewWithT(t).Expect(sourceOf(t, RuleSpec, expr{APIVersion: "*.example.com/v1", Current: "true"}).Errors()).
-		To(HaveExactElements(MatchError(ErrInvalidEntry)))
+		To(HaveExactElements(WithTransform(ReasonFor, Equal(v1alpha1.InvalidSpecReason))))
 }
 
 func TestJudgeByRule(t *testing.T) {

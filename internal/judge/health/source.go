@@ -19,8 +19,10 @@ import (
 // MaxRules is the most entries that one object may hold.
 const MaxRules = 256
 
-// ErrInvalidEntry marks an entry that is wrong apart from its expressions.
-var ErrInvalidEntry = errors.New("invalid entry")
+// InvalidEntryError says what is wrong with an entry, apart from its expressions.
+type InvalidEntryError string
+
+func (e InvalidEntryError) Error() string { return "invalid entry: " + string(e) }
 
 // EntryError is the fault of the entry at an index of its list.
 type EntryError struct {
@@ -86,15 +88,15 @@ func (s *Source) check(index int, gk schema.GroupKind, apiVersion, name string) 
 	case s.size > cel.MaxRulesSize && s.name != RuleBuiltin:
 		return fmt.Errorf("%w: the rules up to this one would take over 64 MiB when compiled", cel.ErrLimit)
 	case s.byName[gk].find(name) != nil:
-		return fmt.Errorf("%w: an earlier entry covers the same group, kind and name", ErrInvalidEntry)
+		return InvalidEntryError("an earlier entry covers the same group, kind and name")
 	case name == "" && s.byKind[gk] != nil:
-		return fmt.Errorf("%w: an earlier entry covers the same group and kind", ErrInvalidEntry)
+		return InvalidEntryError("an earlier entry covers the same group and kind")
 	case strings.Count(apiVersion, "/") > 1 || gk.Group != "" && !strings.Contains(apiVersion, "/") || apiVersion == "":
-		return fmt.Errorf("%w: apiVersion must be GROUP/VERSION", ErrInvalidEntry)
+		return InvalidEntryError("apiVersion must be GROUP/VERSION")
 	case strings.Contains(strings.TrimPrefix(gk.Group, "*."), "*"):
-		return fmt.Errorf("%w: a wildcard group has the form *.example.com", ErrInvalidEntry)
+		return InvalidEntryError("a wildcard group has the form *.example.com")
 	case strings.HasPrefix(gk.Group, "*.") && !shared:
-		return fmt.Errorf("%w: only a HealthRuleSet may use a wildcard group", ErrInvalidEntry)
+		return InvalidEntryError("only a HealthRuleSet may use a wildcard group")
 	}
 	return nil
 }
@@ -178,7 +180,7 @@ func ReasonFor(err error) string {
 	switch {
 	case errors.Is(err, cel.ErrLimit):
 		return v1alpha1.LimitExceededReason
-	case errors.Is(err, ErrInvalidEntry):
+	case errors.As(err, new(InvalidEntryError)):
 		return v1alpha1.InvalidSpecReason
 	}
 	return v1alpha1.InvalidCELExpressionReason
