@@ -6,6 +6,7 @@ package e2e_test
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -79,8 +80,8 @@ func TestNothingOutlivesItsGate(t *testing.T) {
 	t.Logf("goroutines: %v at the baseline, %v after", baseline["go_goroutines"], after["go_goroutines"])
 	for series := range after {
 		s.Expect(series).NotTo(ContainSubstring(remote))
-		// These appear with the first use of a status code or a queue's priority, which other tests can cause at any time.
-		if !strings.HasPrefix(series, "rest_client_requests_total") && !strings.HasPrefix(series, "workqueue_depth") {
+		// These appear with the first use of a status code, a queue's priority or a cluster-scoped kind, which other tests can cause at any time.
+		if !regexp.MustCompile(`^rest_client_requests_total|^workqueue_depth|controller="health(profile|ruleset)"`).MatchString(series) {
 			s.Expect(baseline).To(HaveKey(series))
 		}
 	}
