@@ -20,6 +20,7 @@ admission:
   enabled: false
 
 # HealthProfiles to install: each key is a name, and its value the spec. `flux-health explain -A --profiles` suggests some.
+# For a first install by Flux, set the HelmRelease's persistentClient to false, or Helm does not see their CRD.
 profiles: {}
 
 # More flags. They come last, so they override the others, such as --log-level or --events-addr.

@@ -50,7 +50,7 @@ func TestChartThroughAHelmRelease(t *testing.T) {
 	older := shippedChart(s, "1.0.0")
 	older.Files["generated/default.yaml"] = strings.Replace(older.Files["generated/default.yaml"], "- hrh\n", "- older\n", 1)
 	s.Publish(older)
-	s.Release(harness.ManagerName, harness.DisableWait, "targetNamespace: "+harness.FluxNamespace,
+	s.Release(harness.ManagerName, harness.DisableWait, "targetNamespace: "+harness.FluxNamespace, "persistentClient: false",
 		"values: {image: {repository: "+image+"}, profiles: {none: {names: [none], template: {gate: {policy: Latched}}}}}")
 	s.ExpectInstalled(harness.ManagerName)
 	s.Expect(shortNames()).To(ConsistOf("older"))

@@ -39,7 +39,7 @@ func (p *pass) connect(ctx context.Context, storageNamespace string) (*helm, err
 		return nil, err
 	}
 	actions := action.NewConfiguration(action.ConfigurationSetLogger(p.options.Log))
-	getter := &clientGetter{config: cfg, discovery: cached, mapper: mapper, namespace: p.hr.GetReleaseNamespace()}
+	getter := &clientGetter{config: cfg, discovery: cached, mapper: mapper, namespace: p.hr.GetReleaseNamespace(), persistent: p.hr.UsePersistentClient()}
 	if err := actions.Init(getter, storageNamespace, "secret"); err != nil {
 		return nil, err
 	}
@@ -84,11 +84,18 @@ type clientGetter struct {
 	discovery discovery.CachedDiscoveryInterface
 	mapper    apimeta.RESTMapper
 	namespace string
+	// persistent keeps what was discovered, so that a hook cannot use a CRD from the chart's templates.
+	persistent bool
 }
 
 func (g *clientGetter) ToRESTConfig() (*rest.Config, error) { return rest.CopyConfig(g.config), nil }
 
-func (g *clientGetter) ToRESTMapper() (apimeta.RESTMapper, error) { return g.mapper, nil }
+func (g *clientGetter) ToRESTMapper() (apimeta.RESTMapper, error) {
+	if !g.persistent {
+		apimeta.MaybeResetRESTMapper(g.mapper)
+	}
+	return g.mapper, nil
+}
 
 func (g *clientGetter) ToDiscoveryClient() (discovery.CachedDiscoveryInterface, error) {
 	return g.discovery, nil

@@ -59,8 +59,8 @@ ready, error and gates.`,
   # Not satisfied until Flux has installed this version
   flux-health wait db --chart-version 1.4.0
 
-  # Healthy for ten minutes in two of the staging clusters
-  flux-health wait db --contexts 'staging-*' --at-least 2 --for 10m --timeout 30m`,
+  # Healthy for two minutes in two of the staging clusters
+  flux-health wait db --contexts 'staging-*' --at-least 2 --for 2m`,
 		Args:              names(0, math.MaxInt),
 		ValidArgsFunction: k.completeNames(math.MaxInt, gatesResource()),
 		RunE:              k.runIn(&o.contexts, o.run, o.runInMany),
