@@ -111,7 +111,8 @@ func (w *Waker) gateOpening(ctx context.Context, hrh *v1alpha1.HelmReleaseHealth
 func (w *Waker) secondLook(ctx context.Context, hr *helmv2.HelmRelease) []opening {
 	ready := helmrelease.Ready(hr)
 	parts := []string{string(hr.UID), strconv.FormatInt(hr.Generation, 10), ready.LastTransitionTime.UTC().String()}
-	anyGeneral := false
+	// A release that waits only for ungated ones keeps Flux's pace, unless a policy has made it wait.
+	ours := wasReached(hr)
 	for _, ref := range hr.Spec.DependsOn {
 		var dep helmv2.HelmRelease
 		if w.client.Get(ctx, dependency(helmv2.HelmReleaseKind, hr, ref).NamespacedName, &dep, client.UnsafeDisableDeepCopy) != nil {
@@ -122,9 +123,9 @@ func (w *Waker) secondLook(ctx context.Context, hr *helmv2.HelmRelease) []openin
 			general && helmrelease.Gated(&dep) && !helmrelease.Sealed(&dep, dep.Name) {
 			return nil
 		}
-		anyGeneral, parts = anyGeneral || general, append(parts, strconv.FormatInt(dep.Generation, 10), helmrelease.SealValue(&dep))
+		ours, parts = ours || general && helmrelease.Gated(&dep) || wasReached(&dep), append(parts, strconv.FormatInt(dep.Generation, 10), helmrelease.SealValue(&dep))
 	}
-	if !anyGeneral || ready.ObservedGeneration != hr.Generation {
+	if !ours || ready.ObservedGeneration != hr.Generation {
 		return nil
 	}
 	return []opening{{subject: subject{helmv2.HelmReleaseKind, client.ObjectKeyFromObject(hr)}, id: shortHash(parts...), at: time.Now()}}
@@ -145,4 +146,9 @@ func (w *Waker) kustomizationOpenings(ctx context.Context, s subject) []opening 
 	}
 	at := ready.LastTransitionTime.UTC()
 	return []opening{{subject: s, id: shortHash(string(ks.UID), at.String(), ks.Status.LastAppliedRevision), at: at}}
+}
+
+// wasReached reports whether an admission policy alone has made a release's generation.
+func wasReached(hr *helmv2.HelmRelease) bool {
+	return hr.Annotations[v1alpha1.ReachedAnnotation] == strconv.FormatInt(hr.Generation, 10)
 }

@@ -25,6 +25,7 @@ import (
 	"github.com/fluxaddons/helm-health-controller/e2e/harness"
 	"github.com/fluxaddons/helm-health-controller/internal/controller"
 	"github.com/fluxaddons/helm-health-controller/internal/flux"
+	"github.com/fluxaddons/helm-health-controller/internal/helmrelease"
 )
 
 // wakerScenario plays Flux, so that a request stays unhandled for as long as a test likes.
@@ -90,11 +91,21 @@ func TestWaker(t *testing.T) {
 	go func() { done <- mgr.Start(ctx) }()
 	defer func() { stop(); s.Must(<-done) }()
 
+	leavesUngatedReleasesToFlux(s)
 	wakesReleasesAfterTheirOwnRequest(s)
 	s.Must(env.InstallCRDs(later))
 	wakesKustomizationsInTurn(s)
 	s.Eventually(wakes.Load).Should(BeEquivalentTo(5))
 	s.Consistently(wakes.Load).Should(BeEquivalentTo(5), "nothing else was woken, and nothing twice")
+}
+
+func leavesUngatedReleasesToFlux(s wakerScenario) {
+	patient := s.Release("patient", fmt.Sprintf("dependsOn: [{name: plain, readyExpr: %q}]", helmrelease.GeneralReadyExpr()))
+	s.SetStatus(patient, `conditions: [{type: Ready, status: "False", reason: DependencyNotReady, message: "", observedGeneration: 1,
+  lastTransitionTime: "2026-01-01T00:00:00Z"}]`)
+	s.report(s.Release("plain"), "Succeeded", "", "observedGeneration: 1")
+	s.Patch(patient, "metadata: {labels: {look: again}}")
+	s.Consistently(s.requestedAt(patient)).Should(BeEmpty())
 }
 
 func wakesReleasesAfterTheirOwnRequest(s wakerScenario) {
