@@ -5,7 +5,6 @@ package gather
 
 import (
 	"context"
-	"slices"
 
 	apimeta "k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -60,13 +59,7 @@ func (p *pass) readClass(ctx context.Context, claim *judge.Object) *judge.Class 
 		return &judge.Class{Exists: seen.Value != nil, WaitsForConsumer: seen.Value != nil && *seen.Value, Unreadable: AsProblem(seen.Err)}
 	}
 	events, err := p.follower.EventsOf(ctx, claim.Kind, claim.Namespace, claim.Name)
-	class := &judge.Class{Denied: true, Unreadable: unlessRefused(err)}
-	for _, e := range events {
-		if e.UID == claim.Seen.UID {
-			class.LastEvent = e.Reason
-		}
-	}
-	return class
+	return &judge.Class{Denied: true, Unreadable: unlessRefused(err), LastEvent: judge.LastReason(events, claim.Seen.UID)}
 }
 
 type waitsForConsumer struct{}
@@ -103,26 +96,5 @@ func (whyClosed) Digest(_ context.Context, u *unstructured.Unstructured, _ *stri
 // readJobRuns takes Events that may not be read for no evidence.
 func (p *pass) readJobRuns(ctx context.Context, job *judge.Object) *judge.JobRuns {
 	events, err := p.follower.EventsOf(ctx, job.Kind, job.Namespace, job.Name)
-	if err != nil || len(events) == 0 {
-		return &judge.JobRuns{Unreadable: unlessRefused(err)}
-	}
-	return &judge.JobRuns{Latest: latestRun(events)}
-}
-
-// latestRun reads the Events that the Job controller leaves, oldest first.
-func latestRun(events []cluster.Event) *judge.JobRun {
-	last := events[len(events)-1]
-	run := &judge.JobRun{UID: last.UID, LastEvent: last.At, Status: health.InProgress}
-	failures := []string{"BackoffLimitExceeded", "DeadlineExceeded", "PodFailurePolicy", "FailedIndexes", "MaxFailedIndexesExceeded"}
-	for _, e := range events {
-		switch {
-		case e.UID != run.UID:
-		case e.Warning && slices.Contains(failures, e.Reason):
-			run.Status, run.Message = health.Failed, health.Clean(e.Message)
-			return run
-		case e.Reason == "Completed":
-			run.Status = health.Current
-		}
-	}
-	return run
+	return &judge.JobRuns{Latest: judge.LatestRun(events), Unreadable: unlessRefused(err)}
 }

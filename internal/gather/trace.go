@@ -153,14 +153,16 @@ func (podOf) Digest(_ context.Context, pod *unstructured.Unstructured, _ *judge.
 	return judge.PodOf(pod)
 }
 
+// judged is what is kept of an object that another owns.
 type judged struct {
 	health.Verdict
-	uid     types.UID
-	created time.Time
+	uid types.UID
+	// written is when its spec last was.
+	created, written time.Time
 }
 
 type verdictOf struct{ judge health.Judge }
 
 func (v verdictOf) Digest(ctx context.Context, u *unstructured.Unstructured, _ *judged) judged {
-	return judged{v.judge.Judge(ctx, u), u.GetUID(), u.GetCreationTimestamp().Time}
+	return judged{v.judge.Judge(ctx, u), u.GetUID(), u.GetCreationTimestamp().Time, health.SpecWritten(u)}
 }

@@ -8,9 +8,7 @@ import (
 	"context"
 	"maps"
 	"slices"
-	"time"
 
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/validation"
@@ -58,7 +56,7 @@ func (p *pass) readWorkloads(ctx context.Context, scope cluster.Scope, owners ma
 		}
 		return
 	}
-	digester := workloadObserver{p.in.Rules.For(scope.GroupKind(), true)}
+	digester := verdictOf{p.in.Rules.For(scope.GroupKind(), true)}
 	for _, m := range members {
 		ref := health.Ref{GroupVersionKind: scope.GroupVersionKind, Namespace: scope.Namespace, Name: m.Name}
 		for _, owner := range m.OwnerReferences {
@@ -73,7 +71,7 @@ func (p *pass) readWorkloads(ctx context.Context, scope cluster.Scope, owners ma
 			if seen := cluster.ReadOne(ctx, p.follower, scope, digester, m.Name); seen.Err != nil {
 				noteUnread(found, seen.Err)
 			} else if seen.Value != nil {
-				found.Owned = append(found.Owned, health.Object{Ref: ref, Verdict: seen.Value.verdict})
+				found.Owned = append(found.Owned, health.Object{Ref: ref, Verdict: seen.Value.Verdict})
 				if seen.Value.written.After(found.Written) {
 					found.Written = seen.Value.written
 				}
@@ -88,15 +86,4 @@ func noteUnread(found *judge.Workloads, err error) {
 	} else {
 		found.Unreadable = cmp.Or(found.Unreadable, AsProblem(err))
 	}
-}
-
-type observedWorkload struct {
-	verdict health.Verdict
-	written time.Time
-}
-
-type workloadObserver struct{ judge health.Judge }
-
-func (r workloadObserver) Digest(ctx context.Context, u *unstructured.Unstructured, _ *observedWorkload) observedWorkload {
-	return observedWorkload{r.judge.Judge(ctx, u), health.SpecWritten(u)}
 }

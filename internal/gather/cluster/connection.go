@@ -49,18 +49,17 @@ type Connection struct {
 	up       context.Context
 	markDown context.CancelCauseFunc
 	watches  map[Scope]*watch
-	served   map[schema.GroupVersion]*servedKinds
 
-	// remoteShapes is nil for the pool's own cluster.
-	remoteShapes *shapes
-	// warnings holds a *warningList for each namespace.
-	warnings sync.Map
+	served   shared[schema.GroupVersion, servedKinds]
+	warnings shared[string, warningList]
+	// shapes is the pool's, for its own cluster.
+	shapes *shapes
 }
 
 func newConnection(pool *Pool, client *rest.RESTClient, who string) *Connection {
 	c := &Connection{
 		pool: pool, client: client, who: who, lanes: lanes{byName: map[string]*lane{}},
-		watches: map[Scope]*watch{}, served: map[schema.GroupVersion]*servedKinds{},
+		watches: map[Scope]*watch{}, shapes: &pool.localShapes,
 	}
 	c.lifetime, c.close = context.WithCancel(context.Background())
 	c.up, c.markDown = context.WithCancelCause(c.lifetime)

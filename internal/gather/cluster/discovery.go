@@ -8,7 +8,6 @@ import (
 	"errors"
 	"net/http"
 	"strings"
-	"sync"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -42,7 +41,6 @@ func Secrets() Resource { return Builtin("", "Secret", "secrets") }
 // controller-runtime's REST mapper does not say whether a kind has a status, reads
 // without a limit, and holds one lock while a broken aggregated API hangs.
 type servedKinds struct {
-	mu    sync.Mutex
 	asOf  time.Time
 	kinds map[string]Resource
 }
@@ -78,22 +76,14 @@ func (c *Connection) resolveIn(ctx context.Context, gvk schema.GroupVersionKind)
 	if len(validation.IsDNS1123Label(gv.Version)) > 0 {
 		return Resource{}, ErrKindNotServed
 	}
-	c.mu.Lock()
-	served := c.served[gv]
-	if served == nil {
-		served = &servedKinds{}
-		c.served[gv] = served
-	}
-	c.mu.Unlock()
-
 	asked := time.Now()
-	served.mu.Lock()
-	defer served.mu.Unlock()
+	served, unlock := c.served.lock(gv)
+	defer unlock()
 	if _, known := served.kinds[gvk.Kind]; !known && served.asOf.Before(asked) {
 		started := time.Now()
 		var list metav1.APIResourceList
 		if err := c.discover(ctx, &list, apiPath(gv)...); err != nil {
-			c.forget(gv)
+			c.served.forget(gv)
 			return Resource{}, err
 		}
 		if len(list.APIResources) > maxServedResources {
@@ -106,13 +96,6 @@ func (c *Connection) resolveIn(ctx context.Context, gvk schema.GroupVersionKind)
 		return Resource{}, ErrKindNotServed
 	}
 	return res, nil
-}
-
-// forget makes the next resolve of a group version ask the cluster.
-func (c *Connection) forget(gv schema.GroupVersion) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	delete(c.served, gv)
 }
 
 func (c *Connection) discover(ctx context.Context, into any, path ...string) error {

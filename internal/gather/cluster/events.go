@@ -6,58 +6,87 @@ package cluster
 import (
 	"context"
 	"encoding/json"
-	"slices"
 	"strconv"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/fields"
-	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/fluxaddons/helm-health-controller/internal/judge"
 )
 
-// maxEvents is more than an object has: Kubernetes merges its repeated Events.
-const maxEvents = 500
+const (
+	// maxEvents is more than an object has: Kubernetes merges its repeated Events.
+	maxEvents = 500
 
-// Event is what happened to an object, without its details.
-type Event struct {
-	// UID is the object's.
-	UID             types.UID
-	Reason, Message string
-	Warning         bool
-	// At is its last occurrence, in whole seconds.
-	At time.Time
-}
+	// warningsEvery is how long one list of a namespace's Warning Events serves all who ask.
+	warningsEvery = 4 * time.Second
+	// warningsRefusedFor is the same after a refusal.
+	warningsRefusedFor = 30 * time.Second
+	warningsTimeout    = 3 * time.Second
+	// warningsKept is how long a list that nobody asks for is kept.
+	warningsKept = time.Minute
+	maxWarnings  = 2000
+)
 
-func eventsIn(namespace string) Scope {
-	return Scope{Resource: Builtin("", "Event", "events"), Namespace: namespace}
-}
-
-// EventsOf lists the Events of all objects of a kind and name, live, oldest first.
-func (f *Follower) EventsOf(ctx context.Context, kind, namespace, name string) ([]Event, error) {
-	scope := eventsIn(namespace)
-	about := fields.AndSelectors(fields.OneTermEqualSelector("involvedObject.kind", kind), fields.OneTermEqualSelector("involvedObject.name", name))
-	request := f.request(scope, "").Param("fieldSelector", about.String()).Param("limit", strconv.Itoa(maxEvents))
-	var events []Event
-	err := f.do(ctx, scope.resourceName(), requestTimeout, request, scope.action("list"), func(body decoder) error {
-		var list struct{ Items []json.RawMessage }
-		if err := body.next(&list); err != nil {
-			return err
-		}
-		for _, item := range list.Items[:min(len(list.Items), maxEvents)] {
-			var e corev1.Event
-			if err := json.Unmarshal(item, &e); err != nil {
-				return err
-			}
-			at := e.LastTimestamp
-			if at.IsZero() {
-				at = e.CreationTimestamp
-			}
-			events = append(events, Event{e.InvolvedObject.UID, e.Reason, e.Message, e.Type == corev1.EventTypeWarning, at.Time})
-		}
-		return nil
-	})
+// EventsOf lists the Events of all objects of a kind and name, live.
+func (f *Follower) EventsOf(ctx context.Context, kind, namespace, name string) ([]corev1.Event, error) {
+	events, err := f.listEvents(ctx, namespace, fields.Set{"involvedObject.kind": kind, "involvedObject.name": name}, maxEvents, requestTimeout)
 	f.note(func(g *Gaps) { g.Poll, g.Failed = g.Poll || err != nil && !Refused(err), g.Failed || err != nil })
-	// An Event's name ends in the time of its making, so the server's order breaks ties.
-	slices.SortStableFunc(events, func(a, b Event) int { return a.At.Compare(b.At) })
 	return events, err
+}
+
+// warningList is the last list of one namespace.
+type warningList struct {
+	until    time.Time
+	warnings []judge.Warning
+	expiry   *time.Timer
+}
+
+// Warnings returns the Warning Events of a namespace, and when to ask again. The
+// result is shared, and must not be changed. They are polled because a watch
+// would wake its users at each repeat. They only add detail, so a refusal gives
+// none, and any other failure gives the last list.
+func (c *Connection) Warnings(ctx context.Context, namespace string) (warnings []judge.Warning, until time.Time) {
+	list, unlock := c.warnings.lock(namespace)
+	defer unlock()
+	if time.Now().Before(list.until) {
+		return list.warnings, list.until
+	}
+	if list.expiry == nil {
+		list.expiry = time.AfterFunc(warningsKept, func() { c.warnings.forget(namespace) })
+	}
+	list.expiry.Reset(warningsKept)
+
+	events, err := c.listEvents(ctx, namespace, fields.Set{"type": corev1.EventTypeWarning}, maxWarnings, warningsTimeout)
+	for i := range events {
+		warnings = append(warnings, judge.WarningOf(&events[i]))
+	}
+	list.until = time.Now().Add(warningsEvery)
+	if Refused(err) {
+		list.warnings, list.until = nil, time.Now().Add(warningsRefusedFor)
+	} else if err == nil {
+		list.warnings = warnings
+	}
+	return list.warnings, list.until
+}
+
+// listEvents reads one page, under the size limit of a single object.
+func (c *Connection) listEvents(ctx context.Context, namespace string, selector fields.Set, limit int, timeout time.Duration) (events []corev1.Event, err error) {
+	scope := Scope{Resource: Builtin("", "Event", "events"), Namespace: namespace}
+	request := c.request(scope, "").Param("fieldSelector", selector.AsSelector().String()).Param("limit", strconv.Itoa(limit))
+	err = c.do(ctx, scope.resourceName(), timeout, request, scope.action("list"), func(body decoder) error {
+		var list struct{ Items []json.RawMessage }
+		err := body.next(&list)
+		// A server need not keep to the limit.
+		events = make([]corev1.Event, min(len(list.Items), limit))
+		for i := 0; i < len(events) && err == nil; i++ {
+			err = json.Unmarshal(list.Items[i], &events[i])
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return events, nil
 }

@@ -147,7 +147,7 @@ func (p *Pool) connect(id Identity) (*Connection, error) {
 	}
 	c.perNamespace = p.options.PerNamespace || id != Identity{}
 	if remote {
-		c.remoteShapes, c.namespace, c.memory = &shapes{}, id.Namespace, p.budgetOf(id.Namespace)
+		c.shapes, c.namespace, c.memory = &shapes{}, id.Namespace, p.budgetOf(id.Namespace)
 	}
 	if remote && !p.options.NoWatch {
 		go c.heartbeat()

@@ -84,7 +84,7 @@ func (c *Connection) get(ctx context.Context, s Scope, name string) (*rawObject,
 		return nil, nil
 	}
 	// It is the path that is unknown. The object may well exist in another version.
-	c.forget(s.GroupVersion())
+	c.served.forget(s.GroupVersion())
 	return nil, ErrKindNotServed
 }
 

@@ -9,7 +9,6 @@ import (
 	"errors"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -19,14 +18,9 @@ import (
 )
 
 // shapes holds what one cluster's CRDs say, for the kinds that were asked about.
-// Its zero value is ready for use.
-type shapes struct {
-	mu    sync.Mutex
-	kinds map[schema.GroupVersionKind]*knownShape
-}
+type shapes = shared[schema.GroupVersionKind, knownShape]
 
 type knownShape struct {
-	mu   sync.Mutex
 	asOf time.Time
 	// err is why the last attempt failed.
 	err error
@@ -35,31 +29,14 @@ type knownShape struct {
 	shape           *health.Shape
 }
 
-func (s *shapes) of(gvk schema.GroupVersionKind) *knownShape {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.kinds == nil {
-		s.kinds = map[schema.GroupVersionKind]*knownShape{}
-	}
-	if s.kinds[gvk] == nil {
-		s.kinds[gvk] = &knownShape{}
-	}
-	return s.kinds[gvk]
-}
-
 // Shape returns what a kind's CRD says of its status, or nil if the kind has no
 // CRD. The pointer stays the same for as long as the shape does.
 //
 // In its own cluster the pool reads the CRD as itself, once for all identities:
 // tenants may seldom read CRDs, and the API server shows them the schema anyway.
 func (f *Follower) Shape(ctx context.Context, res Resource) (*health.Shape, error) {
-	cache := &f.pool.localShapes
-	if f.remoteShapes != nil {
-		cache = f.remoteShapes
-	}
-	known := cache.of(res.GroupVersionKind)
-	known.mu.Lock()
-	defer known.mu.Unlock()
+	known, unlock := f.shapes.lock(res.GroupVersionKind)
+	defer unlock()
 	if known.asOf.Before(f.refreshedAt) || known.err != nil {
 		known.asOf = time.Now()
 		if known.err = f.readCRD(ctx, res, known); Refused(known.err) {
@@ -80,7 +57,7 @@ func (k *knownShape) set(shape health.Shape, resourceVersion string) {
 // readCRD leaves the shape alone if the kind has no CRD, as one of an aggregated API has not.
 func (f *Follower) readCRD(ctx context.Context, res Resource, known *knownShape) error {
 	reader := f
-	if f.remoteShapes == nil {
+	if f.shapes == &f.pool.localShapes {
 		own, err := f.pool.Follow(Identity{}, func() {})
 		if err != nil {
 			return err

@@ -135,7 +135,7 @@ func (w *watch) run(ctx context.Context) {
 		err := w.listAndWatch(ctx, &alive, first, attempted)
 		// The server ends a watch when the kind's definition changes, and nothing else tells of that.
 		if !Refused(err) {
-			w.conn.forget(w.scope.GroupVersion())
+			w.conn.served.forget(w.scope.GroupVersion())
 		}
 		if time.Since(started) > maxBackoff {
 			backoff = minBackoff
