@@ -28,7 +28,10 @@ const (
 // ErrTooLarge marks a record that is past a limit.
 var ErrTooLarge = errors.New("limit exceeded")
 
-var errTooLong = fmt.Errorf("%w: it is over 64 MiB when decompressed", ErrTooLarge)
+var (
+	errTooLong = fmt.Errorf("%w: it is over 64 MiB when decompressed", ErrTooLarge)
+	errNotGzip = errors.New("it does not decompress")
+)
 
 // Record is what we keep of one revision in Helm's storage: neither the chart
 // nor the values, and of the manifest only which objects it has.
@@ -129,11 +132,18 @@ func (d *Decoder) Decode(ctx context.Context, value []byte) (*Record, error) {
 		return nil, errors.New("it is not base64")
 	}
 	size, compressed := int64(len(data)), bytes.HasPrefix(data, []byte{0x1f, 0x8b})
+	var inflater gzip.Reader
 	if compressed {
 		// Measuring first costs a second pass, and no memory for a bomb.
-		if size, err = inflate(data, io.Discard); err != nil {
-			return nil, err
+		if err = inflater.Reset(bytes.NewReader(data)); err == nil {
+			size, err = io.Copy(io.Discard, io.LimitReader(&inflater, MaxRecordBytes+1))
 		}
+		if err != nil {
+			return nil, errNotGzip
+		}
+	}
+	if size > MaxRecordBytes {
+		return nil, errTooLong
 	}
 	lane := d.small
 	if size > smallRecordBytes {
@@ -146,14 +156,13 @@ func (d *Decoder) Decode(ctx context.Context, value []byte) (*Record, error) {
 		return nil, ctx.Err()
 	}
 	if compressed {
-		buffer := bytes.NewBuffer(make([]byte, 0, size))
-		if _, err := inflate(data, buffer); err != nil {
-			return nil, err
+		if err = inflater.Reset(bytes.NewReader(data)); err == nil {
+			data = make([]byte, size)
+			_, err = io.ReadFull(&inflater, data)
 		}
-		data = buffer.Bytes()
-	}
-	if len(data) > MaxRecordBytes {
-		return nil, errTooLong
+		if err != nil {
+			return nil, errNotGzip
+		}
 	}
 	if countValues(data) > maxRecordValues {
 		return nil, fmt.Errorf("%w: it holds more than %d JSON values", ErrTooLarge, maxRecordValues)
@@ -182,21 +191,6 @@ func countValues(data []byte) (count int) {
 		}
 	}
 	return count
-}
-
-func inflate(packed []byte, to io.Writer) (int64, error) {
-	reader, err := gzip.NewReader(bytes.NewReader(packed))
-	var size int64
-	if err == nil {
-		size, err = io.Copy(struct{ io.Writer }{to}, io.LimitReader(reader, MaxRecordBytes+1))
-	}
-	switch {
-	case err != nil:
-		return 0, errors.New("it does not decompress")
-	case size > MaxRecordBytes:
-		return 0, errTooLong
-	}
-	return size, nil
 }
 
 func (s *storedRelease) reduce() (*Record, error) {

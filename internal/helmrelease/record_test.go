@@ -127,10 +127,12 @@ func FuzzDecode(f *testing.F) {
 		g.Expect(err).NotTo(HaveOccurred())
 		packed, err := base64.StdEncoding.AppendDecode(nil, value)
 		g.Expect(err).NotTo(HaveOccurred())
-		var plain bytes.Buffer
-		g.Expect(inflate(packed, &plain)).To(BeNumerically(">", 0))
+		inflater, err := gzip.NewReader(bytes.NewReader(packed))
+		g.Expect(err).NotTo(HaveOccurred())
+		plain, err := io.ReadAll(inflater)
+		g.Expect(err).NotTo(HaveOccurred())
 		f.Add(packed)
-		f.Add(plain.Bytes())
+		f.Add(plain)
 	}
 	f.Add([]byte(`{"name":"a","version":1,"manifest":"{kind: List, items: [{kind: Pod, metadata: {name: a}}, 1]}"}`))
 	f.Fuzz(func(t *testing.T, data []byte) {
