@@ -9,6 +9,7 @@ import (
 	"compress/gzip"
 	"context"
 	"crypto/sha256"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -21,6 +22,7 @@ import (
 	"time"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
@@ -140,7 +142,7 @@ func (a *Artifacts) store(folder string, files Files) (string, error) {
 
 func (a *Artifacts) announce(ctx context.Context, source *unstructured.Unstructured, revision, digest string) error {
 	now := time.Now().UTC().Format(time.RFC3339)
-	source.Object["status"] = map[string]any{
+	status := map[string]any{
 		"observedGeneration": source.GetGeneration(),
 		"artifact": map[string]any{
 			"url": a.server.URL + "/" + digest + ".tgz", "path": digest + ".tgz",
@@ -151,5 +153,10 @@ func (a *Artifacts) announce(ctx context.Context, source *unstructured.Unstructu
 			"observedGeneration": source.GetGeneration(), "lastTransitionTime": now,
 		}},
 	}
-	return a.cluster.Client.Status().Update(ctx, source, client.FieldOwner("source-controller"))
+	// An update could conflict with helm-controller, which applies a release's own HelmChart at each reconcile.
+	patch, err := json.Marshal([]map[string]any{{"op": "add", "path": "/status", "value": status}})
+	if err != nil {
+		return err
+	}
+	return a.cluster.Client.Status().Patch(ctx, source, client.RawPatch(types.JSONPatchType, patch), client.FieldOwner("source-controller"))
 }
