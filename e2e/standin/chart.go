@@ -26,6 +26,22 @@ func newHelmChart() *unstructured.Unstructured {
 	return &unstructured.Unstructured{Object: map[string]any{"apiVersion": "source.toolkit.fluxcd.io/v1", "kind": helmChartKind}}
 }
 
+// offer is the part of a HelmChart's status that a release waits for.
+type offer struct {
+	digest             string
+	observedGeneration int64
+	ready              bool
+}
+
+func offerOf(chart client.Object) (o offer) {
+	if source, ok := chart.(*unstructured.Unstructured); ok {
+		o.digest, _, _ = unstructured.NestedString(source.Object, "status", "artifact", "digest")
+		o.observedGeneration, _, _ = unstructured.NestedInt64(source.Object, "status", "observedGeneration")
+		o.ready = conditions.IsReady(conditions.UnstructuredGetter(source))
+	}
+	return o
+}
+
 var errSourceNotReady = errors.New("is not ready")
 
 // chartKey names the release's HelmChart: the one that it refers to, or the one that is made from its spec.chart.

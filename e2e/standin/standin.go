@@ -73,9 +73,9 @@ func Run(ctx context.Context, cfg *rest.Config, opts Options) error {
 	err = ctrl.NewControllerManagedBy(mgr).
 		For(&helmv2.HelmRelease{}, builder.WithPredicates(
 			predicate.Or[client.Object](predicate.GenerationChangedPredicate{}, predicates.ReconcileRequestedPredicate{}))).
-		// helm-controller does not act on the edit of a source, only on what its status then says.
+		// helm-controller does not act on the edit of a source, or on a poll that finds nothing new.
 		Watches(newHelmChart(), releasesThat(mgr.GetClient(), useChart), builder.WithPredicates(predicate.Funcs{
-			UpdateFunc: func(e event.UpdateEvent) bool { return e.ObjectOld.GetGeneration() == e.ObjectNew.GetGeneration() },
+			UpdateFunc: func(e event.UpdateEvent) bool { return offerOf(e.ObjectOld) != offerOf(e.ObjectNew) },
 		})).
 		Watches(&corev1.ConfigMap{}, releasesThat(mgr.GetClient(), takeValuesFrom("ConfigMap"))).
 		Watches(&corev1.Secret{}, releasesThat(mgr.GetClient(), takeValuesFrom("Secret"))).
