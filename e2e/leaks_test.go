@@ -5,7 +5,9 @@ package e2e_test
 
 import (
 	"cmp"
+	"context"
 	"fmt"
+	"net/http"
 	"regexp"
 	"strings"
 	"testing"
@@ -16,17 +18,33 @@ import (
 	"github.com/fluxaddons/helm-health-controller/e2e/harness"
 )
 
+// countGoroutines reads the profile. The metric go_goroutines also counts those of the scrape, whose number varies.
+func countGoroutines(ctx context.Context, manager *harness.Manager) (count int, err error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, strings.TrimSuffix(manager.MetricsURL, "/metrics")+"/debug/pprof/goroutine?debug=1", nil)
+	if err != nil {
+		return 0, err
+	}
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		return 0, err
+	}
+	defer response.Body.Close()
+	_, err = fmt.Fscanf(response.Body, "goroutine profile: total %d", &count)
+	return count, err
+}
+
 func TestNothingOutlivesItsGate(t *testing.T) {
 	t.Parallel()
-	s := env.Scenario(t)
-	manager := s.OwnManager(harness.ManagerOptions{})
+	// On the shared cluster, the manager would also work on other tests' releases.
+	s := harness.StartFor(t, harness.Options{NoManager: true, Flux: harness.FluxOptions{NoKustomize: true}, Cluster: harness.ClusterOptions{NoControllerManager: true}}).Scenario(t)
+	manager := s.OwnManager(harness.ManagerOptions{Args: []string{"--enable-pprof"}})
 	stageDatabase(s, "db", running)
 	scrape := func() (map[string]float64, error) { return manager.Series(s.T.Context()) }
 
 	// Each round has identities, a remote server, kinds and names of its own, and ends with them deleted.
 	round := func(n int) (remote string) {
 		name := func(kind string) string { return fmt.Sprintf("%s-%d", kind, n) }
-		proxy := s.Proxy(env.Config)
+		proxy := s.Proxy(s.Env.Config)
 		s.KubeconfigSecret(name("remote"), proxy.Config)
 		s.ServiceAccount(name("tenant"), `[{apiGroups: ["*"], resources: ["*"], verbs: [get, list, watch]}]`)
 		gates := []struct{ name, release, health, id, reason string }{
@@ -62,26 +80,26 @@ func TestNothingOutlivesItsGate(t *testing.T) {
 
 	// The first round starts what is started once. The baseline is where that comes to rest.
 	round(0)
-	baseline, err := scrape()
+	goroutines := func() (int, error) { return countGoroutines(t.Context(), manager) }
+	atRest, err := goroutines()
 	s.Must(err)
 	s.Consistently(func() error {
-		now, err := scrape()
-		if err == nil && now["go_goroutines"] < baseline["go_goroutines"] {
-			baseline = now
-		}
+		now, err := goroutines()
+		atRest = min(atRest, now)
 		return err
 	}, "3s").Should(Succeed())
+	baseline, err := scrape()
+	s.Must(err)
 
 	remote := round(1)
 	// The wait is shorter than the 90 s after which an idle connection would close by itself.
-	s.Eventually(scrape, "45s").Should(HaveKeyWithValue("go_goroutines", BeNumerically("<=", baseline["go_goroutines"])))
+	s.Eventually(goroutines, "45s").Should(BeNumerically("<=", atRest))
 	after, err := scrape()
 	s.Must(err)
-	t.Logf("goroutines: %v at the baseline, %v after", baseline["go_goroutines"], after["go_goroutines"])
 	for series := range after {
 		s.Expect(series).NotTo(ContainSubstring(remote))
-		// These appear with the first use of a status code, a queue's priority or a cluster-scoped kind, which other tests can cause at any time.
-		if !regexp.MustCompile(`^rest_client_requests_total|^workqueue_depth|controller="health(profile|ruleset)"`).MatchString(series) {
+		// These appear with the first use of a status code or a queue's priority, which depends on timing.
+		if !regexp.MustCompile(`^rest_client_requests_total|^workqueue_depth`).MatchString(series) {
 			s.Expect(baseline).To(HaveKey(series))
 		}
 	}
