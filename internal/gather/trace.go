@@ -157,7 +157,7 @@ func (podOf) Digest(_ context.Context, pod *unstructured.Unstructured, _ *judge.
 type judged struct {
 	health.Verdict
 	uid types.UID
-	// written is when its spec last was.
+	// written is the time of the last write to its spec.
 	created, written time.Time
 }
 

@@ -130,7 +130,7 @@ func FuzzDecode(f *testing.F) {
 		inflater, err := gzip.NewReader(bytes.NewReader(packed))
 		g.Expect(err).NotTo(HaveOccurred())
 		plain, err := io.ReadAll(inflater)
-		g.Expect(err).NotTo(HaveOccurred())
+		g.Expect(plain, err).NotTo(BeEmpty())
 		f.Add(packed)
 		f.Add(plain)
 	}

@@ -19,7 +19,10 @@ type answer[V any] struct {
 
 // lock returns the answer for a key, which is a zero value at first.
 func (s *shared[K, V]) lock(key K) (value *V, unlock func()) {
-	stored, _ := s.answers.LoadOrStore(key, &answer[V]{})
+	stored, known := s.answers.Load(key)
+	if !known {
+		stored, _ = s.answers.LoadOrStore(key, &answer[V]{})
+	}
 	a, _ := stored.(*answer[V])
 	a.Lock()
 	return &a.value, a.Unlock
